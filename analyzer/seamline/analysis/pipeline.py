@@ -17,9 +17,10 @@ from seamline.analysis.results.runs import RunResult
 from seamline.analysis.results.verdicts import Verdict
 from seamline.analysis.rules import Rules
 from seamline.analysis.runs.assembly import assemble_run
+from seamline.analysis.runs.conversations import Conversations
 from seamline.analysis.runs.joins import group_traces
 from seamline.analysis.runs.model import Run
-from seamline.analysis.runs.traces import Trace, read_traces
+from seamline.analysis.runs.traces import Trace, add_earlier_turns, read_traces
 from seamline.analysis.scorecard.configuration import fingerprint
 from seamline.analysis.scorecard.scoring import HandoffScorer, ScoredHandoff
 from seamline.analysis.scorecard.tool_kinds import ToolKinds
@@ -52,9 +53,14 @@ def analyze(batch: Batch, rules: Rules) -> list[RunResult]:
 
 
 def split_runs(batch: Batch, rules: Rules) -> list[list[Trace]]:
-    traces = {trace.id: trace for trace in read_traces(batch, rules.dialects)}
+    """Each run's traces, which also know the turns that `batch` holds of their conversation's earlier runs."""
+    traces = {trace.id: trace for trace in read_traces(batch, rules.dialects, vocabulary=rules.vocabulary)}
     groups = group_traces(traces, (join for trace in traces.values() for join in trace.joins))
-    return [[traces[trace_id] for trace_id in group] for group in groups]
+    runs = [[traces[trace_id] for trace_id in group] for group in groups]
+    conversations = Conversations(trace.opening.exchange for trace in traces.values() if trace.opening)
+    for run in runs:
+        add_earlier_turns(run, conversations)
+    return runs
 
 
 def score_run(

@@ -35,6 +35,7 @@ def find_handoffs(run: Run, vocabulary: Vocabulary) -> list[Handoff]:
     handoffs += find_announced(run, handoffs, vocabulary, ids)
     for handoff in handoffs:
         handoff.previous, handoff.conversation_id = arrivals.get(handoff.sender_turn), run.conversation_id
+        handoff.earlier_turns = run.earlier_turns
         _doubt_partial_input(handoff)
     add_replies(handoffs, vocabulary)
     return sorted(handoffs, key=lambda handoff: handoff.at_ns)

@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 from seamline.analysis.dialects.steps import ModelCall, Step, ToolCall, Turn
 from seamline.analysis.results.verdicts import Ending
+from seamline.analysis.runs.conversations import EarlierTurns
 from seamline.analysis.runs.notes import Note
 from seamline_collector.records import Attributes, Span
 
@@ -107,6 +108,7 @@ class Handoff:
     reply: ReceiverReply = field(default_factory=ReceiverReply)
     # The run's, where it is one turn of a conversation that may have had others.
     conversation_id: str | None = None
+    earlier_turns: EarlierTurns | None = None
 
     @property
     def sender_call(self) -> ModelCall | None:

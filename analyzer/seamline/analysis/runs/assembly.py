@@ -41,6 +41,7 @@ def assemble_run(traces: Sequence[Trace], *, settled: bool) -> Run | None:
         environment=environment_of(origin),
         framework=opening.parsed.framework if opening else "declared" if first.declarations else "unknown",
         conversation_id=next((trace.conversation_id for trace in traces if trace.conversation_id), None),
+        earlier_turns=next((trace.earlier_turns for trace in traces if trace.earlier_turns), None),
         ended=all(trace.ended for trace in traces),
         whole=whole,
         settled=settled,

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from seamline.analysis.dialects.steps import Step, ToolCall, Turn
+from seamline.analysis.runs.conversations import EarlierTurns
 from seamline.analysis.runs.invocations import Invocation
 from seamline.analysis.runs.notes import Note
 from seamline_collector.records import LogRecord, Span
@@ -39,6 +40,7 @@ class Run:
     notes: list[Note] = field(default_factory=list)
     # Tool calls whose names suggest that they pass work on.
     hinted_tools: set[ToolCall] = field(default_factory=set)
+    earlier_turns: EarlierTurns | None = None
 
     @property
     def steps(self) -> list[tuple[Turn, Step]]:

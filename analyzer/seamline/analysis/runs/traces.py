@@ -1,7 +1,7 @@
 """Reads each trace on its own, as far as is needed to know which run it belongs to."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 import msgspec
@@ -11,7 +11,10 @@ from seamline.analysis.dialects.detection import Dialects
 from seamline.analysis.dialects.names import name_key
 from seamline.analysis.dialects.nodes import Node, build_tree
 from seamline.analysis.language.schema import FIELDS
+from seamline.analysis.language.vocabulary import Vocabulary
 from seamline.analysis.runs.continuations import RESUME_WINDOW, find_continuations, find_links, make_key
+from seamline.analysis.runs.conversations import Conversations, EarlierTurns
+from seamline.analysis.runs.exchanges import Exchange, Opening, read_opening
 from seamline.analysis.runs.invocations import Invocation
 from seamline.analysis.runs.joins import Join, trace_id_for
 from seamline.analysis.runs.notes import Note, declared_in, find_declarations, find_notes, is_follow_up
@@ -40,6 +43,9 @@ class Trace:
     # No span's parent is missing.
     whole: bool = False
     conversation_id: str | None = None
+    # What it adds to its conversation, and for a run's first such trace, what came before. See `add_earlier_turns`.
+    opening: Opening | None = None
+    earlier_turns: EarlierTurns | None = None
     declarations: list[Span] = field(default_factory=list)
     notes: list[Note] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
@@ -52,10 +58,12 @@ class Trace:
         return find_invocations(self.parsed_spans) if invocations is None else invocations
 
 
-def read_traces(batch: Batch, dialects: Dialects, on_trace: Callable[[str], object] = str) -> list[Trace]:
+def read_traces(
+    batch: Batch, dialects: Dialects, on_trace: Callable[[str], object] = str, vocabulary: Vocabulary | None = None
+) -> list[Trace]:
     """The batch's traces in order of id, whatever the order and repetition of its records.
 
-    `on_trace` is told each id just before that trace is read.
+    `on_trace` is told each id just before that trace is read. With no `vocabulary`, no `opening` is read.
     """
     spans: dict[str, dict[str, Span]] = defaultdict(dict)
     logs: dict[str, list[LogRecord]] = defaultdict(list)
@@ -67,8 +75,23 @@ def read_traces(batch: Batch, dialects: Dialects, on_trace: Callable[[str], obje
     traces = []
     for trace_id in sorted(spans.keys() | logs.keys()):
         on_trace(trace_id)
-        traces.append(_read_trace(trace_id, list(spans[trace_id].values()), _distinct(logs[trace_id]), dialects))
+        traces.append(
+            _read_trace(trace_id, list(spans[trace_id].values()), _distinct(logs[trace_id]), dialects, vocabulary)
+        )
     return traces
+
+
+def looks_back_from(exchanges: Iterable[Exchange], traces: int) -> Exchange | None:
+    """The first of a run's exchanges, unless one agent works alone in it, and so nothing can be lost."""
+    first = min(exchanges, key=lambda exchange: (exchange.at_ns, exchange.trace_id), default=None)
+    return first if first and (first.may_hand_off or traces > 1) else None
+
+
+def add_earlier_turns(run: Sequence[Trace], conversations: Conversations) -> None:
+    first = looks_back_from((trace.opening.exchange for trace in run if trace.opening), len(run))
+    for trace in run:
+        if trace.opening and trace.opening.exchange is first:
+            trace.earlier_turns = conversations.earlier_turns(trace.opening)
 
 
 def _distinct(logs: list[LogRecord]) -> list[LogRecord]:
@@ -78,7 +101,9 @@ def _distinct(logs: list[LogRecord]) -> list[LogRecord]:
     return [by_content[key] for key in sorted(by_content)]
 
 
-def _read_trace(trace_id: str, spans: list[Span], logs: list[LogRecord], dialects: Dialects) -> Trace:
+def _read_trace(
+    trace_id: str, spans: list[Span], logs: list[LogRecord], dialects: Dialects, vocabulary: Vocabulary | None
+) -> Trace:
     spans.sort(key=lambda span: (span.start_ns, span.span_id))
     start_ns = spans[0].start_ns if spans else logs[0].time_ns
     end_ns = max(span.end_ns for span in spans) if spans else logs[-1].time_ns
@@ -96,6 +121,8 @@ def _read_trace(trace_id: str, spans: list[Span], logs: list[LogRecord], dialect
     trace.has_agents = bool(trace.declarations)
     try:
         _read_steps(trace, nodes, dialects)
+        if vocabulary and trace.conversation_id and trace._invocations:
+            trace.opening = read_opening(trace._invocations, trace.conversation_id, vocabulary)
     except Exception as error:  # One emitter's oddity must not stop the others from being read.
         trace.parsed_spans, trace._invocations, trace.has_agents = {}, [], True
         trace.warnings.append(f"trace {trace_id} could not be read: {type(error).__name__}")
