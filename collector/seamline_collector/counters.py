@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from copy import deepcopy
 from dataclasses import dataclass, field
 
-from seamline_collector.errors import Refusal
+from seamline_collector.errors import Refusal, RetryLater
 from seamline_collector.records import Rejection, Signal
 
 
@@ -19,6 +19,8 @@ class Counts:
     requests: Counter[tuple[str, str]] = field(default_factory=Counter)
     # Requests turned away whole, by transport and reason.
     refused: Counter[tuple[str, str]] = field(default_factory=Counter)
+    # Those of them that their senders will not try again, by signal, where that is known.
+    discarded: Counter[str] = field(default_factory=Counter)
     # Records that the sink took, by signal.
     accepted: Counter[str] = field(default_factory=Counter)
     # Records left out of successful requests, by signal and reason.
@@ -40,10 +42,13 @@ class Counters:
         with self._lock:
             return deepcopy(self._counts)
 
-    def count_refusal(self, transport: str, refusal: Refusal) -> None:
+    def count_refusal(self, transport: str, refusal: Refusal, signal: Signal | None = None) -> None:
         with self._lock:
             self._counts.refused[transport, refusal.reason] += 1
-            self._counts.last_problem = str(refusal)
+            if signal and not isinstance(refusal, RetryLater):
+                self._counts.discarded[signal] += 1
+            if signal != "metrics":
+                self._counts.last_problem = str(refusal)
 
     def count_request(
         self, transport: str, signal: Signal, size: int, accepted: int, rejections: Sequence[Rejection]

@@ -103,7 +103,7 @@ class GrpcServer:
                 intake.budget.release(ticket)
             return answers.success(signal, rejections).SerializeToString()
         except Exception as error:
-            _set_failure(context, intake.refuse("grpc", error))
+            _set_failure(context, intake.refuse("grpc", error, signal))
             return b""
 
     def _read_body(self, ticket: Ticket, messages: Iterator[bytes], context: grpc.ServicerContext) -> list[bytes]:

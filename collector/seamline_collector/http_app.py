@@ -51,13 +51,14 @@ class OtlpApp:
             return
         headers = dict(scope["headers"])
         encoding = _ENCODINGS.get(headers.get(b"content-type", b"").partition(b";")[0].strip().lower())
+        signal = None
         try:
             signal = _signal(scope)
             if encoding is None:
                 raise UnsupportedMedia("Content-Type must be application/x-protobuf or application/json")
             code, answer = 200, answers.success(signal, await self._export(signal, encoding, headers, receive))
         except Exception as error:
-            code, answer = answers.failure(self._intake.refuse("http", error))
+            code, answer = answers.failure(self._intake.refuse("http", error, signal))
         encoding = encoding or "json"
         body = answers.serialize(answer, encoding)
         sent_headers = [(b"content-type", _MEDIA_TYPES[encoding]), (b"content-length", b"%d" % len(body))]

@@ -79,7 +79,7 @@ class Intake:
         self.counters.count_request(ticket.transport, signal, size, accepted, rejections)
         return rejections
 
-    def refuse(self, transport: str, error: Exception) -> Refusal:
+    def refuse(self, transport: str, error: Exception, signal: Signal | None = None) -> Refusal:
         """Count a failed request and class it. What nobody has classed is retryable, or the sender would lose it."""
         if not isinstance(error, Refusal) and (now := time.monotonic()) >= self._next_log_at:
             self._next_log_at = now + _SECONDS_BETWEEN_LOGS
@@ -88,7 +88,7 @@ class Intake:
         error.__traceback__ = error.__context__ = error.__cause__ = None
         if not isinstance(error, Refusal):
             error = RetryLater("the request could not be stored; see the server's log", reason="internal_error")
-        self.counters.count_refusal(transport, error)
+        self.counters.count_refusal(transport, error, signal)
         return error
 
     def drain(self, timeout: float) -> bool:

@@ -96,7 +96,7 @@ def judge(
         ending = f"was killed by signal {-command_status}" if command_status < 0 else f"exited with {command_status}"
         problems["command"] = f"the command {ending}"
     if lost_spans:
-        problems["spans"] = "some spans could not be received"
+        problems["spans"] = "some spans or logs could not be received"
     if faults := faults_of(runs):
         problems["analysis"] = f"not everything could be scored ({faults[0]})"
     if not judged:

@@ -10,7 +10,6 @@ from typing import Self
 import uvicorn
 
 from seamline.tools.gate.one_port import HOST, SharedPort
-from seamline_collector.errors import TooLarge, Undecodable
 from seamline_collector.grpc_server import GrpcServer
 from seamline_collector.http_app import OtlpApp
 from seamline_collector.intake import Intake
@@ -61,10 +60,10 @@ class PrivateReceiver:
         return self._intake.counters.snapshot().last_problem
 
     def lost_spans(self) -> bool:
-        """Something was turned away that its sender will not send again."""
+        """Spans were turned away for good, or a request of logs, which may hold their messages."""
         counts = self._intake.counters.snapshot()
-        for_good = {TooLarge.reason, Undecodable.reason}
-        return any(reason in for_good for _, reason in counts.refused) or "traces" in dict(counts.rejected.keys())
+        rejected_spans = any(signal == "traces" for signal, _ in counts.rejected)
+        return rejected_spans or "traces" in counts.discarded or "logs" in counts.discarded
 
     def environment(self, base: Mapping[str, str] = os.environ) -> dict[str, str]:
         """`base`, changed so that a process's OpenTelemetry SDK sends every span here."""
