@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import re
+import threading
 from typing import Any
 
 from pg_mimic.arrays import parse_array_literal
@@ -82,8 +83,12 @@ class ViewSession(BaseSession):
 
     async def run(self, sql: str) -> tuple[list[ResultColumn], Rows, bool]:
         """The columns, the rows, and whether a limit cut them short."""
+        cancelled = threading.Event()
         try:
-            return await asyncio.to_thread(self._run, sql)
+            return await asyncio.to_thread(self._run, sql, cancelled)
+        except asyncio.CancelledError:
+            self._backend.sql_guard.cancel(cancelled)
+            raise
         except InputError as error:
             raise PgError("25006" if str(error) == READ_ONLY else "42000", str(error)) from None
         except (Busy, StoreUnavailable) as error:
@@ -94,10 +99,10 @@ class ViewSession(BaseSession):
             _logger.exception("A query over the PostgreSQL port failed")
             raise PgError("XX000", "internal error; the server's log has the cause") from None
 
-    def _run(self, sql: str) -> tuple[list[ResultColumn], Rows, bool]:
+    def _run(self, sql: str, cancelled: threading.Event) -> tuple[list[ResultColumn], Rows, bool]:
         sql = for_duckdb(sql, self._connection.username, self._connection.database)
         with self._backend.store.sql_source() as source:
-            result = self._backend.sql_guard.run_as_arrow(sql, source)
+            result = self._backend.sql_guard.run_as_arrow(sql, source, cancelled)
         return [ResultColumn(name, oid_of(kind)) for name, kind in result.columns], rows_of(result), result.truncated
 
 

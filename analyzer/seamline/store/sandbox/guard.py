@@ -25,6 +25,7 @@ QUERIES_WAITING = 16
 # An idle child gives its memory back after this long.
 IDLE_SECONDS = 60
 
+_CANCELLED = "the query was cancelled"
 _decode = msgspec.json.Decoder(FromChild).decode
 
 
@@ -41,7 +42,7 @@ class SqlGuard:
         self._running = threading.Semaphore(QUERIES_AT_ONCE)
         self._lock = threading.Lock()
         self._idle: dict[_Child, threading.Timer] = {}
-        self._working: set[_Child] = set()
+        self._working: dict[_Child, threading.Event | None] = {}
         self._views: dict[str, OfferedView] = {}
 
     def run(self, sql: str, source: Source) -> QueryResult:
@@ -51,14 +52,22 @@ class SqlGuard:
             raise InputError(done.error)
         return done.result
 
-    def run_as_arrow(self, sql: str, source: Source) -> ArrowResult:
-        """Like `run`, with the columns' types kept."""
-        done = self._admit(sql, source, as_arrow=True)
+    def run_as_arrow(self, sql: str, source: Source, cancelled: threading.Event | None = None) -> ArrowResult:
+        """Like `run`, with the columns' types kept. Another thread may give `cancelled` to `cancel`."""
+        done = self._admit(sql, source, as_arrow=True, cancelled=cancelled)
         if done.arrow is None:
             raise InputError(done.error)
         return done.arrow
 
-    def _admit(self, sql: str, source: Source, *, as_arrow: bool) -> Done:
+    def cancel(self, cancelled: threading.Event) -> None:
+        """End the query that was given this event. If it is still waiting, it will not start."""
+        with self._lock:
+            cancelled.set()
+            for child, event in self._working.items():
+                if event is cancelled:
+                    child.abandon(_CANCELLED)
+
+    def _admit(self, sql: str, source: Source, *, as_arrow: bool, cancelled: threading.Event | None = None) -> Done:
         if len(sql) > MAX_QUERY_CHARACTERS:
             raise InputError(f"the query is longer than {MAX_QUERY_CHARACTERS:,} characters")
         if "\0" in sql or any("\ud800" <= character <= "\udfff" for character in sql):
@@ -67,7 +76,7 @@ class SqlGuard:
             try:
                 if self._running.acquire(timeout=self._limits.seconds):
                     try:
-                        return self._run(sql, source, as_arrow)
+                        return self._run(sql, source, as_arrow, cancelled)
                     finally:
                         self._running.release()
             finally:
@@ -83,10 +92,10 @@ class SqlGuard:
         for child in working:
             child.abandon("the query was stopped because Seamline is shutting down")
 
-    def _run(self, sql: str, source: Source, as_arrow: bool) -> Done:
+    def _run(self, sql: str, source: Source, as_arrow: bool, cancelled: threading.Event | None) -> Done:
         from seamline.store.sandbox.feed import Feed, describe
 
-        child, done = self._take(), Done(reusable=False)
+        child, done = self._take(cancelled), Done(reusable=False)
         try:
             for name in set(source.views) - self._views.keys():
                 self._views[name] = describe(source, name)
@@ -97,8 +106,10 @@ class SqlGuard:
             self._give_back(child, done.reusable)
         return done
 
-    def _take(self) -> "_Child":
+    def _take(self, cancelled: threading.Event | None) -> "_Child":
         with self._lock:
+            if cancelled and cancelled.is_set():
+                raise InputError(_CANCELLED)
             while self._idle:
                 child, timer = self._idle.popitem()
                 timer.cancel()
@@ -107,12 +118,12 @@ class SqlGuard:
                 child.end()
             else:
                 child = _Child(self._limits)
-            self._working.add(child)
+            self._working[child] = cancelled
             return child
 
     def _give_back(self, child: "_Child", reusable: bool) -> None:
         with self._lock:
-            self._working.discard(child)
+            del self._working[child]
             if reusable:
                 self._idle[child] = _after(IDLE_SECONDS, self._retire, child)
                 return
