@@ -12,7 +12,8 @@ from hypothesis import strategies as st
 from seamline.alerts.cases import AlertCase, run_alert_case
 from seamline.alerts.model import Route, Sample
 from seamline.alerts.spikes.detector import SpikeDetector
-from seamline.alerts.spikes.levels import Levels
+from seamline.alerts.spikes.levels import WEEK, Levels
+from seamline.alerts.spikes.series import Series, Stretch
 from seamline.alerts.spikes.tails import binomial_tail, fisher_tail
 from seamline.alerts.spikes.watch import RouteWatch
 from seamline.analysis.rules import load_rules
@@ -57,9 +58,21 @@ def test_levels_tighten_with_volume_and_with_what_chance_could_trip():
     few, many = levels(noisy * 10), levels(noisy * 100)
     assert many.any_length(0.3) == pytest.approx(few.any_length(0.3) / 10)
     assert many.quick(0.3) == pytest.approx(few.quick(0.3) / 10)
-    assert few.any_length(3) == pytest.approx(few.any_length(0.3) / 10)
+    assert few.any_length(3) < few.any_length(0.03) < few.any_length(0.003)
     with_constants = levels(noisy * 10 + [(0.3, 0.0), (0.3, 1.0)] * 100)
     assert (with_constants.quick(0.3), with_constants.any_length(0.3)) == (few.quick(0.3), few.any_length(0.3))
+
+
+def test_chance_trips_a_steady_route_no_more_often_than_its_share_allows():
+    """The share and the level are both magnified, so that a short history shows the rate."""
+    share, magnified, rate, per_second, handoffs = 0.01, 1000, 0.4, 0.02, 30_000
+    level = Levels(_weekly_per_series=share).any_length(per_second) * magnified
+    rng, series, alerts = random.Random(3), Series(Stretch(1e4, 1e4 * rate)), 0
+    for _ in range(handoffs):
+        series.add(1, rng.random() < rate, 0, 0, 0.05)
+        if series.likeliest_rise(series.everything(), 0.05)[0] <= level:
+            series, alerts = Series(series.everything()), alerts + 1
+    assert alerts <= share * magnified * handoffs / per_second / WEEK
 
 
 def test_a_detector_read_back_from_json_goes_on_as_it_would_have():

@@ -48,6 +48,21 @@ alert_cases:
       - {for: 1h, per_minute: 2, unproven: {outcome: 1}}
     expect: [{by: 5m, signal: fail, resolved: true}]
 
+  - name: a new route that is fixed as soon as it alerts resolves within 25 handoffs
+    rule: veto_spike
+    traffic:
+      - {for: 8m, per_minute: 1, fail: {outcome: 1}}
+      - {for: 25m, per_minute: 1}
+    expect: [{signal: fail, resolved: true}]
+
+  - name: so does a short break of a healthy route
+    rule: veto_spike
+    traffic:
+      - {for: 2h, per_minute: 1}
+      - {for: 6m, per_minute: 1, fail: {outcome: 1}}
+      - {for: 25m, per_minute: 1}
+    expect: [{signal: fail, resolved: true}]
+
   - name: a new route that can prove nothing is not broken
     rule: veto_spike
     traffic: [{for: 1h, per_minute: 30, unproven: {state: 1, owner: 1, outcome: 1}}]
@@ -75,6 +90,14 @@ alert_cases:
       - {for: 30m, per_minute: 10, suspected: 0.7}
       - {for: 30m, per_minute: 10, suspected: 0.2}
     expect: [{after: 1h, by: 1h5m, signal: suspected, checks: [constraints], resolved: true}]
+
+  - name: a quick rollback resolves, though half of the route's briefs are always suspected
+    rule: veto_spike
+    traffic:
+      - {for: 1h, per_minute: 10, suspected: 0.5}
+      - {for: 3m, per_minute: 10, suspected: 1}
+      - {for: 15m, per_minute: 10, suspected: 0.5}
+    expect: [{signal: suspected, resolved: true}]
 
   - name: a route whose briefs have always been paraphrased
     rule: veto_spike

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from math import ceil
+from math import ceil, exp
 
 from seamline.alerts.spikes.series import MIN_VETOES
 from seamline.alerts.spikes.tails import binomial_tail
@@ -18,9 +18,11 @@ _QUICK_HANDOFFS = 100
 # The shares of the budget. New routes' part is spent once in a route's life, not every week.
 _QUICK, _ANY_LENGTH, _NEW_ROUTE = 0.8, 0.15, 0.05
 # Overlapping looks are not independent. These are how many independent ones they amount to on steady traffic
-# evaluated every 10 seconds; benchmarks/alerts_simulation.py checks the result.
+# evaluated every 10 seconds; benchmarks/alerts_simulation.py checks the result. An evaluation that has news of a
+# route tries every stretch up to now, so it is worth several looks whether it brought one handoff or many.
+_EVALUATION_SECONDS = 10
 _LOOKS_PER_QUICK_WINDOW = 5
-_LOOKS_PER_HANDOFF = 0.15
+_LOOKS_PER_EVALUATION = 3
 # A small installation does not spend its whole budget just because it may.
 _LOOSEST = 2e-5
 _LOOSEST_FOR_NEW_ROUTE = 1e-3
@@ -66,4 +68,5 @@ class Levels:
         return self._quick * _quick_share(per_second)
 
     def any_length(self, per_second: float) -> float:
-        return min(_LOOSEST, self._weekly_per_series / max(1.0, per_second * WEEK * _LOOKS_PER_HANDOFF))
+        evaluations = WEEK / _EVALUATION_SECONDS * (1 - exp(-per_second * _EVALUATION_SECONDS))
+        return min(_LOOSEST, self._weekly_per_series / max(1.0, evaluations * _LOOKS_PER_EVALUATION))

@@ -93,7 +93,7 @@ class Series(Struct):
 
     def add(self, handoffs: int, vetoes: int, after: float, since: float, min_rise: float) -> None:
         if self.surge is not None:
-            self._follow_surge(self.surge, handoffs, vetoes)
+            self._follow_surge(self.surge, handoffs, vetoes, min_rise)
             return
         usual, suspects = self.usual, self.suspects
         if usual.handoffs < _MIN_PAST or not (vetoes or suspects) or usual.vetoes == usual.handoffs:
@@ -144,11 +144,14 @@ class Series(Struct):
         stretch.after = stretch.since = since
         self.usual, self.suspects, self.surge = Stretch(), [], Surge(stretch, healthy, found, now)
 
-    def _follow_surge(self, surge: Surge, handoffs: int, vetoes: int) -> None:
+    def _follow_surge(self, surge: Surge, handoffs: int, vetoes: int, min_rise: float) -> None:
         newest = Stretch(handoffs, vetoes)
         surge.stretch.add(newest)
         healthy = min(max(surge.healthy, 0.01), 0.98)
-        bad = min(max(surge.stretch.rate, healthy + 0.01), healthy + _STILL_BAD * (1 - healthy))
+        # Healthy handoffs must not water down the rate that they are told from, or each would count for less.
+        calm = surge.calm if surge.calm and surge.calm.rate <= healthy else Stretch()
+        rate = (surge.stretch.vetoes - calm.vetoes) / (surge.stretch.handoffs - calm.handoffs)
+        bad = min(max(rate, alarming_rate(healthy, min_rise)), healthy + _STILL_BAD * (1 - healthy))
         evidence = vetoes * log(healthy / bad) + (handoffs - vetoes) * log((1 - healthy) / (1 - bad))
         surge.recovery = max(0.0, surge.recovery + evidence)
         if surge.recovery == 0:
