@@ -26,7 +26,7 @@ def test_a_rate_by_tenant_fires_for_a_small_tenant_that_the_routes_rate_hides(si
 
 def test_a_spike_says_when_it_is_concentrated_in_one_value(site):
     site.use(TENANT)
-    site.receive(runs(site, "big", 40, ago=60))
+    site.receive(runs(site, "big", 60, ago=90))
     site.receive(runs(site, "acme", 14, broken=True), runs(site, "big", 14))
     (told,) = site.evaluate()
     (found,) = told["alerts"][0]["concentrated"]
