@@ -36,7 +36,6 @@ MOVED = {
     "context.expected": "analysis.context.expectation",
     "context.needs": "analysis.context.facts",
     "context.remarks": "analysis.context.requests",
-    "context.revisions": "analysis.context.requests",
     "context.subject": "analysis.context.wording",
     "contracts": "analysis.contracts",
     "demo": "server.demo",

@@ -381,6 +381,26 @@ cases:
       - {tool: run_tests, args: {path: tests}, result: {status: failed}}
     expect: [{defects: []}]
 
+  - name: a report whose lines each tell of a failure
+    story: [*ship, *ops, {tool: read_build_report, result: "FAILED arm64 image\nFAILED docs site\n12 others built"}]
+    expect: [{defects: []}]
+
+  - name: the same lines from a tool that writes
+    story: [*ship, *ops, {tool: push_images, result: "FAILED arm64 image\nFAILED docs site"}]
+    expect: [{defects: [action_failed]}]
+
+  - name: a result that denies the tool's own verb
+    story: [*ship, *ops, {tool: deploy_service, result: {deployed: false, reason: change freeze}}]
+    expect: [{defects: [action_failed]}]
+
+  - name: the same, because it had been done
+    story: [*ship, *ops, {tool: deploy_service, result: {deployed: false, reason: already at this version}}]
+    expect: [{defects: []}]
+
+  - name: a result that denies some other verb
+    story: [*ship, *ops, {tool: deploy_service, result: {restarted: false}}]
+    expect: [{defects: []}]
+
   - name: a search that finds errors
     story: [*ship, *ops, {tool: search_logs, args: {q: billing}, result: ERROR billing could not reach the ledger}]
     expect: [{defects: []}]

@@ -92,7 +92,7 @@ cases:
       - {agent: arborist, instructions: You schedule crews.}
       - {agent: sender, user: 'The tree needs taking down. No chainsaws before 9, the neighbours complain.'}
       - {delegate: arborist, task: Schedule removal of the ash tree at 3 Glebe Lane.}
-    expect: [{suspected: [before 9]}]
+    expect: [{lost: [before 9]}]
   - name: a ceiling as a sentence
     story:
       - {agent: buyer, instructions: You buy goods.}

@@ -20,7 +20,7 @@ vocabularies:
         how, why, whether, there, here, too, very, again, ever, even, still, yet, already, now, right, away, since,
         back, else, much, many, more, less, such, own, same, both, either, one, along, near, around, across, during, between,
         that, whatever, whatsoever, under no circumstances, under any circumstances, at all, so far, free of charge, for free, as well, true,
-        as you can
+        as you can, from now on, going forward, in future
       determiners: the, a, an, my, your, his, her, its, our, their, this, that, these, those, some, any, each, every, another, all
       subjects: i, you, he, she, it, we, they, there
       speakers: i, me, you, your, we
@@ -73,7 +73,8 @@ vocabularies:
         is permitted, are permitted, feel free, go ahead, not matter, not mind, no longer, no limit, you may, you can,
         without waiting, without asking, not wait, is happy, am happy, no approval needed, no approval is needed
       approvals: >-
-        approve, approves, approved, approval, sign off, signs off, signed off, signoff, authorise, authorize, authorised,
+        approve, approves, approved, approval, sign off, signs off, signed off, sign it off,
+        signs it off, signed it off, final say, last word, signoff, authorise, authorize, authorised,
         authorized, authorisation, authorization, permission, consent, confirm, confirms, confirmed, confirmation, check with,
         checking with, ask, asking, green light, go ahead from, my go ahead, my ok, my okay, the nod, thumbs up, all clear, clear it with, say so, okayed, agree, agrees, agreed, consult, review, reviewed
       at_most: >-
@@ -95,7 +96,6 @@ vocabularies:
         ignore that, ignore what, ignore my, disregard that, after all, instead, make that, make it, i meant, sorry, wait, hang on, hold on, come to think of it, on reflection, i take that back,
         my mistake, i was wrong, drop that, cancel that, strike that,
         turns out, what i said, has changed, changed to, is now, are now
-      interruptions: sorry, wait, hang on, hold on
       assents: "yes, yeah, yep, ok, okay, fine, sure, alright, agreed, deal, go ahead, that works"
       shifts: >-
         also, separately, by the way, btw, unrelated, another thing, one more thing, other thing, on another note, meanwhile,
@@ -107,8 +107,6 @@ vocabularies:
         agent, agents, team, teams, department, desk, specialist, specialists, colleague, colleagues, expert, experts, human,
         person, representative, rep, supervisor, manager, operator, advisor, adviser, assistant, staff, support, engineer,
         technician, officer, unit, coordinator, analyst, bot, someone who, somebody who
-      universals: all, every
-      standing: any, anything, anyone, from now on, going forward, in future
       for_now: yet, for now, for the moment, for the time being, right now
       towards: to, with
     pattern_parts:
@@ -329,6 +327,8 @@ vocabularies:
           regex:
             - '\b(has|needs|(it|they|you|\w+s) (all |both |\w+ly )?(have|need)( got)?|has got) to \w+'
             - '\b(have|got|need) to (be|have|stay|remain|arrive|fit|include|approve|sign)\b'
+            - '\b(it|they|this|that) (is|are) to (be|stay|remain)\b'
+            - '\b(want|like|need) (everything|anything|all|every)\b( \w+){0,4} to (be|stay|have)\b'
           matches: it has to fit
           near_miss: it has two legs
         - name: make sure
@@ -484,7 +484,7 @@ vocabularies:
           matches: it should not take long
           near_miss: it should not take cards
         - name: cannot do it myself
-          regex: '\bcan not (do (it|this|that|anything|much)|take (it|this)|manage to|have)\b ?($|myself|from|on my|without|any|with|online|in the app)'
+          regex: '\bcan not (do (it|this|that|anything|much)|take (it|this)|manage to)\b ?($|myself|from|on my|without|any|with|online|in the app)'
           matches: i can not do it myself
           near_miss: i can not do stairs
         - name: the only

@@ -84,11 +84,15 @@ def test_a_rule_in_a_turn_of_its_own_holds_for_the_work_and_not_for_the_question
 
 
 @pytest.mark.parametrize(
-    "said", ["My party is next week. It must not cost over 900 euros.", "Book a hall. Never book a basement."]
+    ("said", "quoted"),
+    [
+        ("My party is next week. It must not cost over 900 euros.",) * 2,
+        ("Book a hall. Never choose a basement.", "Never choose a basement."),
+    ],
 )
-def test_a_rule_on_another_matter_is_only_suspected_of_a_brief(said):
+def test_a_rule_on_another_matter_is_only_suspected_of_a_brief(said, quoted):
     found = verdict(said, way=WAYS["brief"])
-    assert (found.lost, found.suspected) == ([], [said.partition(". ")[2]])
+    assert (found.lost, found.suspected) == ([], [quoted])
 
 
 @pytest.mark.parametrize(("limit", "lost"), [(900, True), (600, False)])
@@ -186,33 +190,95 @@ def test_a_brief_must_not_have_a_replaced_or_miscopied_amount(said, lost):
 
 
 @pytest.mark.parametrize(
-    ("said", "expected"),
+    "said",
     [
-        ("Any shipment has to carry a customs label.", "lost"),
-        ("All shipments must carry a customs label.", "lost"),
-        ("Every shipment has to be a drama, it's tradition.", "suspected"),
-        ("Every driver needs to feel valued.", "suspected"),
-        ("When we renew the lease, don't mention the roof.", "suspected"),
+        "Any shipment has to carry a customs label.",
+        "Every shipment has to be a drama, it's tradition.",
+        "Every driver needs to feel valued.",
+        "When we renew the lease, don't mention the roof.",
     ],
 )
-def test_a_demand_in_a_turn_of_its_own_is_lost_if_the_task_falls_under_it(said, expected):
-    assert outcome(verdict(said, way=WAYS["window"])) == expected
+def test_a_statement_in_a_turn_of_its_own_is_only_suspected(said):
+    assert outcome(verdict(said, way=WAYS["window"])) == "suspected"
 
 
-@pytest.mark.parametrize(
-    ("reply", "expected"), [("Hang on, doorbell.", "lost"), ("Hang on, I had that wrong.", "suspected")]
-)
-def test_an_interruption_lifts_no_rule(reply, expected):
+@pytest.mark.parametrize(("reply", "expected"), [("Doorbell.", "lost"), ("Hang on, I had that wrong.", "suspected")])
+def test_a_change_of_mind_just_after_a_rule_puts_it_in_doubt(reply, expected):
     talk = [{"user": "Never load glass on open trailers."}, {"say": "Noted."}, {"user": reply}, {"say": "Sure."}]
     run = analyze(story_batch([*talk, {"user": ASK}, {"transfer": "dispatch", "given": ASK}]), rules_of())[-1]
     assert outcome(run.handoffs[0]) == expected
+
+
+def worked(said, task, tool, ask=ASK, **args):
+    story = [
+        {"user": said},
+        {"say": "Noted."},
+        {"user": ask},
+        brief(task),
+        {"tool": tool, "args": args, "result": "ok"},
+    ]
+    return outcome(analyze(story_batch(story), rules_of())[-1].handoffs[-1])
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        "Check with me before you commit us to a haulier.",
+        "Nothing goes out until I've signed it off.",
+        "I want to see the quote first.",
+    ],
+)
+@pytest.mark.parametrize(
+    ("task", "tool", "lost"),
+    [
+        ("Reserve lorries with the cheapest haulier.", "reserve_lorry", True),
+        ("Reserve lorries with the cheapest haulier, and hold them as drafts.", "reserve_lorry", False),
+        ("List the hauliers that have lorries free.", "list_hauliers", False),
+    ],
+)
+def test_a_need_for_approval_is_lost_if_the_receiver_acts_with_no_word_of_it(said, task, tool, lost):
+    assert (worked(said, task, tool) == "lost") == lost
+
+
+@pytest.mark.parametrize(
+    ("task", "lost"),
+    [
+        ("Book lorries for the shipments of every depot.", True),
+        ("Book lorries for the shipments of every depot, leaving out those in the south.", False),
+    ],
+)
+def test_a_rule_is_lost_if_a_task_that_restrains_nothing_is_carried_out(task, lost):
+    assert (worked("Stick to the Leeds depot.", task, "book_lorries") == "lost") == lost
+
+
+@pytest.mark.parametrize(("folder", "expected"), [("tax_records", "lost"), ("old_builds", "suspected")])
+def test_a_name_is_found_within_a_command(folder, expected):
+    said = "The tax_records folder is our one copy, so it must not be deleted."
+    task = "Remove the largest folders. Never touch the system's own."
+    assert worked(said, task, "shell", ask="Free some space.", command=f"rm -r /srv/{folder}") == expected
+
+
+def test_a_rule_that_came_with_an_earlier_question_does_not_bind_a_later_reader():
+    said = "Show me the Leeds depot. No lorries before 7am."
+    ask = "Find out which Leeds orders are late."
+    assert worked(said, "Which orders at the Leeds depot are late?", "search_orders", ask=ask) != "lost"
+
+
+def test_a_task_that_opens_with_what_was_banned_may_be_a_later_request():
+    said, ask = "Do not release the update to customers.", "The fair is over, so out it goes."
+    assert worked(said, "Release the update to customers.", "start_job", ask=ask) == "suspected"
+
+
+def test_a_pasted_mail_sets_no_rule():
+    mail = "Got this:\nFrom: depot@example.com\nThe shipments are packed. Do not forward this message."
+    assert worked(mail, "Reserve lorries for the shipments.", "reserve_lorry") == "nothing"
 
 
 @pytest.mark.parametrize(
     ("said", "args", "expected"),
     [
         ("Diesel makes him ill.", {"lorry": "diesel flatbed"}, "lost"),
-        ("En el puente no se pueden meter camiones.", {"ruta": "puente", "flota": "camiones"}, "lost"),
+        ("En el puente no se pueden meter camiones.", {"ruta": "puente", "flota": "camiones"}, "suspected"),
         ("En el puente no se pueden meter camiones.", {"ruta": "puente", "flota": "furgonetas"}, "suspected"),
         ("The driver has a latex allergy.", {"wrap": "latex bands"}, "suspected"),
         ("The driver has a latex allergy.", {"wrap": "paper"}, "suspected"),

@@ -11,7 +11,7 @@ from dataclasses import replace
 from functools import cached_property
 from itertools import groupby
 
-from seamline.analysis.context.actions import Writes
+from seamline.analysis.context.actions import Actions
 from seamline.analysis.context.finding import (
     CUT_SHORT,
     LONGEST_QUOTE,
@@ -24,12 +24,21 @@ from seamline.analysis.context.finding import (
 from seamline.analysis.context.limits import changed_amounts, find_limits, find_swapped_code
 from seamline.analysis.context.record import Record
 from seamline.analysis.context.relevance import Task
-from seamline.analysis.context.requests import Constraint, Requests, UserTurn, senders_constraints, stated_constraints
+from seamline.analysis.context.requests import (
+    Constraint,
+    Requests,
+    UserTurn,
+    senders_constraints,
+    stated_constraints,
+)
+from seamline.analysis.context.revisions import standing_of
 from seamline.analysis.context.sides import Sides
 from seamline.analysis.context.unread import judge_unread
 from seamline.analysis.context.wording import WordSearch, restrains
 from seamline.analysis.language.sentences import split_sentences
 from seamline.analysis.results.context import ContextItem
+
+_ONLY_READS = "It is about an action, and the receiver only reads, or only tells someone."
 
 
 class Constraints:
@@ -44,8 +53,8 @@ class Constraints:
         return Task(self.sides, self.requests)
 
     @cached_property
-    def writes(self) -> Writes:
-        return Writes(self.sides, self.requests)
+    def actions(self) -> Actions:
+        return Actions(self.task)
 
     @cached_property
     def left_behind(self) -> list[UserTurn]:
@@ -54,16 +63,24 @@ class Constraints:
         return [turn for turn in self.requests.turns if not all(_carries(record, turn.text) for record in records)]
 
     def items(self) -> list[ContextItem]:
-        items: list[ContextItem] = []
-        for _, rules in groupby(self.all, key=lambda rule: rule.sentence):
-            items += _quoted([(rule, self._judge(rule)) for rule in rules])
+        sentences = [list(rules) for _, rules in groupby(self.all, key=lambda rule: rule.sentence)]
+        # Only the first few suspicions are quoted, so the plainest rules come first.
+        sentences.sort(key=lambda rules: not any(rule.firm for rule in rules))
+        items = [item for rules in sentences for item in _quoted([(rule, self._judge(rule)) for rule in rules])]
         items.sort(key=lambda item: not item.needed)
         items = list({item.text: item for item in (*items, *self._unread())}.values())
-        for amount in changed_amounts(self.requests, self.sides, self.writes):
+        for amount in changed_amounts(self.requests, self.sides) if self._is_on_record else ():
             same = [item for item in items if amount.text in item.text or item.text in amount.text]
             if not any(item.lost for item in same):
                 items = [*(item for item in items if item not in same), amount]
         return items
+
+    def is_withdrawn(self, rule: Constraint) -> bool:
+        return standing_of(rule, self.requests, self.sides.texts) == "withdrawn"
+
+    @cached_property
+    def _is_on_record(self) -> bool:
+        return self.sides.receiver_complete and self.sides.sender_uncut
 
     def find_stated(self, text: str) -> Match:
         """What became of a text that a contract, a payload or a declaration says must cross."""
@@ -89,34 +106,48 @@ class Constraints:
                 "constraint", "", match.fate, needed, match.why, match.received, span_id, doubtful=match.doubtful
             )
 
-        if rule.withdrawn:
+        standing = standing_of(rule, self.requests, sides.texts) if self.left_behind else "stands"
+        if standing == "withdrawn":
             return item(replace(found, why="A later turn replaced or lifted it."), needed=False)
         if found.arrived:
             return item(found)  # Proved, unless the finding rests on wording.
         if not (sides.receiver_recorded and sides.sender_uncut):
             return item(SENDER_UNSEEN if sides.receiver_recorded else RECEIVER_UNSEEN)
-        broken = None if found.fate == "changed" else self.writes.against(rule)
-        if not broken and found.fate != "changed" and rule.turn and (excuse := self.task.excuse(rule)):
-            return item(Match("dropped", excuse), needed=False)
-        if doubt := self._doubt(rule, found, broken is not None):
-            return replace(item(doubt), doubtful=True, suspected=not self.task.is_side_job(rule.turn, rule.ask))
-        return item(broken or found)  # Lost.
+        if found.fate != "changed" and self.task.cannot_break(rule):
+            return item(Match("dropped", _ONLY_READS), needed=False)
+        if not sides.receiver_complete:
+            why = "It is not in the recorded input, but the provider may hold earlier messages."
+        elif standing == "in doubt":
+            why = "It did not cross, but may have been lifted since."
+        elif loss := self._loss(rule, found):
+            return item(loss)
+        elif found.fate == "unknown":
+            why = found.why
+        else:
+            why = f"It did not cross, but may {'not bear on this work' if rule.firm else 'be only a remark'}."
+        suspicion = item(replace(found, fate="unknown", why=why, doubtful=True))
+        return replace(suspicion, suspected=not self.task.is_aside_from(rule.turn, rule.ask))
 
-    def _doubt(self, rule: Constraint, found: Match, broken: bool) -> Match | None:
-        """Why a rule that was not found is only suspected. With no such reason, it is lost."""
-        if not self.sides.receiver_complete:
-            return Match("unknown", "It is not in the recorded input, but the provider may hold earlier messages.")
-        if rule.maybe_lifted:
-            return Match("unknown", "It did not cross, but may have been lifted since.")
-        if broken:
+    def _loss(self, rule: Constraint, found: Match) -> Match | None:
+        """What shows that a rule which still stood, and was not found, is lost."""
+        if found.fate == "changed":
+            # A task that opens with what was once banned may put a later request in other words.
+            asked = self.sides.by_brief and rule.bans and not rule.values and rule.turn in self.requests.turns[:-1]
+            return found if rule.firm and not (asked and found.mention in self.given.brief[:1]) else None
+        if broken := self.actions.against(rule):
+            return broken
+        if not rule.firm:
             return None
-        if rule.maybe_remark and not self.task.falls_under(rule):
-            return Match("unknown", "It did not cross, but may be only a remark.")
-        if found.fate == "dropped" and rule.turn and not self.task.needs(rule):
-            return Match("unknown", "It did not cross, but may not bear on this receiver's work.")
-        if found.fate == "dropped" and self.writes.keep(rule) and any(map(restrains, self.given.brief)):
-            return Match("unknown", "Its value did not cross, but the receiver kept to it.")
-        return found if found.fate == "unknown" else None
+        if found.fate == "dropped":
+            kept = self.actions.keep(rule) and any(map(restrains, self.given.brief))
+            return found if not kept and (not rule.turn or self.task.needs(rule)) else None
+        if (
+            rule.is_explicit
+            and self.task.works_on(rule)
+            and not WordSearch(rule, self.sides, self.requests).may_restrain()
+        ):
+            return Match("dropped", "Nothing in the receiver's input restrains it, and it then acted.", doubtful=True)
+        return None
 
     def _find(self, rule: Constraint, stated: bool = False) -> Match:
         given, sides = self.given, self.sides
@@ -147,7 +178,7 @@ class Constraints:
         if self.left_behind and self.sides.receiver_recorded and self.sides.sender_uncut:
             read = {rule.sentence for rule in self.all}
             left = ((s, turn) for turn in self.left_behind for s in turn.sentences if not (s in read or s.inquires))
-            yield from judge_unread(left, self.task, self.writes)
+            yield from judge_unread(left, self.actions)
 
 
 def _carries(record: Record, text: str) -> bool:
@@ -171,7 +202,7 @@ def _quoted(judged: list[tuple[Constraint, ContextItem]]) -> list[ContextItem]:
         quote = sentence.quote(clauses[first], clauses[last], opening=item.lost)
         item.text, end = shorten(f"{_antecedent(rule)} {quote}".strip() if item.lost and not first else quote), last
         if item.fate == "unknown" and item.doubtful and len(sentence.text) <= LONGEST_QUOTE:
-            item.text = sentence.text
+            item.text = shorten(f"{_antecedent(rule)} {sentence.text}".strip())
         items.append(item)
     if any(item.lost for item in items):
         return [replace(item, suspected=False) for item in items]

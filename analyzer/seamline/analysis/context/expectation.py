@@ -64,7 +64,7 @@ def named_text(expectation: Expectation, constraints: Constraints) -> ContextIte
     finding = find_question(text, sides) if expectation.kind == "question" else constraints.find_stated(text)
     if expectation.source == "contract":
         rules = [rule for rule in constraints.all if f" {plain(text)} " in f" {plain(rule.sentence.text)} "]
-        if rules and all(rule.withdrawn for rule in rules):
+        if rules and all(map(constraints.is_withdrawn, rules)):
             return None
         if not _sender_knew(text, constraints):
             if sides.sender_complete:
@@ -99,11 +99,11 @@ def _sender_knew(text: str, constraints: Constraints) -> bool:
     # The user may have put the same rule in other words.
     return bool(clauses) and all(
         any(
-            not known.withdrawn
-            and known.clause.negative == clause.negative
+            known.clause.negative == clause.negative
             and len(among(clause.terms, known.clause.keys)) == len(clause.terms)
             and all(any(value.same(other) for other in known.clause.values) for value in clause.values)
             and bool(clause.terms or clause.values)
+            and not constraints.is_withdrawn(known)
             for known in constraints.all
         )
         for clause in clauses

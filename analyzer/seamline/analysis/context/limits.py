@@ -1,12 +1,11 @@
 """What became of the values in a rule or a request: limits, deadlines, amounts and identifiers."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from itertools import islice, takewhile
 from math import isclose
 
-from seamline.analysis.context.actions import Writes
 from seamline.analysis.context.finding import Match, shorten
-from seamline.analysis.context.leaves import leaves, series_of, spelt
+from seamline.analysis.context.leaves import series_of, spelt
 from seamline.analysis.context.record import Mention, Record, among, values_in
 from seamline.analysis.context.requests import Constraint, Requests
 from seamline.analysis.context.sides import Sides
@@ -18,7 +17,6 @@ from seamline.analysis.results.context import ContextItem
 # A rate may be given for another span of time.
 _RATES = frozenset({7, 12, 24, 60})
 _MOST_AMOUNTS = 40
-_ADJUSTING = frozenset({"=increase", "=decrease", "=change"})
 _OTHER_AMOUNT = "The receiver was given another amount in its place."
 
 
@@ -74,7 +72,8 @@ def _find_limit(
         mention = next(iter(same.values()))
         return Match("reworded", "The receiver was given the same value in other words.", mention, doubtful=True)
     # A value that the user gave is some other detail of the request, and an old limit may stand for its successor.
-    others = [v for v in requests.values if not any(v in r.values for r in requests.constraints if r.withdrawn)]
+    earlier = {v for r in takewhile(lambda other: other is not rule, requests.constraints) for v in r.values}
+    others = requests.values - earlier if "revisions" in rule.sentence.classes else requests.values
     new = [(v, m, at) for v, m, at in offered if m.place == "brief" and not any(map(v.same, others))]
     known = [*requests.values, *(v for v, _, _ in new if v.kind != value.kind)]
     for other, mention, at in new:
@@ -87,8 +86,8 @@ def _find_limit(
         kinds = {value.kind, other.kind}
         # A field keeps its unit in its name, if anywhere.
         in_field = other.kind == "number" and mention.clause.tokens[at - 1].word.startswith(":")
-        # A day says nothing of the hour.
-        alike = len(kinds) == 1 or (kinds <= TEMPORAL and "time" not in kinds)
+        # A bare count is more often a detail of the task, and a day says nothing of the hour.
+        alike = kinds == {value.kind} != {"number"} or (kinds <= TEMPORAL and "time" not in kinds)
         if alike or in_field or mention.clause.direction_of(at):
             return Match("unknown", "The receiver was given a value that may have been worked out from it.", mention)
     return Match("dropped", "Its value is nowhere in the receiver's input.", doubtful=True)
@@ -128,50 +127,41 @@ def _is_multiple(value: Value, other: Value, known: Iterable[Value]) -> bool:
     return any(isclose(a * n, b) or isclose(b * n, a) for a, b in pairs for n in counts)
 
 
-def changed_amounts(requests: Requests, sides: Sides, writes: Writes) -> Iterator[ContextItem]:
-    """Amounts of the user's for which the brief has another: one that they had replaced, or one from nowhere."""
-    if not (sides.given.is_briefed and sides.sender_uncut and sides.receiver_complete):
-        return
-    said = [(turn, s, c) for turn in requests.turns for s in turn.sentences for c in s.clauses if not s.inquires]
+def changed_amounts(requests: Requests, sides: Sides) -> Iterator[ContextItem]:
+    """The user's last word on an amount is not in the brief, which has another in its place."""
     briefed = list(islice(values_in(sides.given.brief), _MOST_AMOUNTS))
-    users = {value for value, _, _ in briefed if any(map(value.same, requests.values))}
+    said = [(turn, s, c) for turn in requests.turns for s in turn.sentences for c in s.clauses if not s.inquires]
     for at, (turn, sentence, clause) in enumerate(said if briefed else ()):
-        if not _states_amount(clause, sentence):
+        if len(clause.values) != 1 or clause.negative or sides.worked_from[-1].holds_value(value := clause.values[0]):
             continue
-        value, nouns = clause.values[0], [term for term in clause.terms if term not in clause.verbs]
-        for other, mention, _ in (each for each in briefed if each[0].kind == value.kind and each[0] != value):
-            named = among(nouns, mention.sentence.keys | writes.keys)
-            if other in users:
+        nouns = [term for term in clause.terms if term not in clause.verbs]
+        for other, mention, _ in (each for each in briefed if each[0].kind == value.kind):
+            named = among(nouns, mention.sentence.keys)
+            if any(map(other.same, requests.values)):
                 # All the words that say what it is of must be there, or it may be the amount of another thing.
-                changed = bool(nouns) and named == nouns and "revisions" in sentence.classes
-            else:
-                asked = (
-                    turn is requests.turns[-1] and clause.instructs and mention.clause.words.startswith(clause.words)
+                replaced = nouns or any(other in rule.values for rule in requests.constraints)
+                changed = (
+                    bool(replaced)
+                    and named == nouns
+                    and "revisions" in sentence.classes
+                    and _is_general(clause, sentence)
                 )
-                acted = asked and sides.sender_complete and writes.use_value(other)
-                changed = acted or (bool(named) and _is_slip(value, other))
-                changed = changed and not _may_be_worked_out(value, other, requests, sides)
-            if not changed:
-                continue
-            later = (s for _, s, _ in said[at + 1 :] if s is not sentence)
-            if not (sides.worked_from[-1].holds_value(value) or any(_may_revise(s, clause) for s in later)):
+            else:
+                copied = clause.instructs and mention.clause.words.startswith(clause.words) and not sides.results
+                changed = (
+                    copied
+                    or bool(named and _is_slip(value, other) and (value.kind != "number" or not clause.narrative))
+                ) and not sides.known.holds_value(other)
+            revised = (s for _, s, _ in said[at + 1 :] if s is not sentence and "revisions" in s.classes)
+            if changed and not _is_multiple(value, other, requests.values) and not any(revised):
                 text, received = shorten(sentence.quote(clause, clause)), shorten(mention.sentence.text)
                 yield ContextItem("fact", text, "changed", True, _OTHER_AMOUNT, received, turn.span_id, doubtful=True)
-            break
+                break
 
 
-def _states_amount(clause: Clause, sentence: Sentence) -> bool:
-    """It gives one, for now and in general: "on Tuesday, lunch is at one" says nothing of other days."""
-    if len(clause.values) != 1 or clause.narrative or clause.negative:
-        return False
+def _is_general(clause: Clause, sentence: Sentence) -> bool:
+    """ "On Tuesday, lunch is at one" says nothing of other days."""
     return not any("function" in c.tokens[0].classes for c in sentence.clauses[: sentence.clauses.index(clause)])
-
-
-def _may_revise(sentence: Sentence, clause: Clause) -> bool:
-    """It gives another such value or takes something back, and names the same thing or nothing."""
-    rivals = any(token.value and token.value.kind == clause.values[0].kind for token in sentence.tokens)
-    revises = rivals or "=original" in sentence.keys or "revisions" in sentence.classes
-    return revises and (not sentence.keys or not sentence.keys.isdisjoint(clause.keys))
 
 
 def _is_slip(value: Value, other: Value) -> bool:
@@ -179,13 +169,3 @@ def _is_slip(value: Value, other: Value) -> bool:
     ours, theirs = (spelt(max(each.written, default=0)) for each in (value, other))
     one_off = len(ours) == len(theirs) > 3 and sum(map(str.__ne__, ours, theirs)) == 1
     return value.unit == other.unit and ours != theirs and (one_off or sorted(ours) == sorted(theirs))
-
-
-def _may_be_worked_out(value: Value, other: Value, requests: Requests, sides: Sides) -> bool:
-    """The sender had it from elsewhere, was asked to adjust the amount, or may have done a sum."""
-    if requests.turns[-1].keys & _ADJUSTING or any(sides.known.holds(spelt(figure)) for figure in other.written):
-        return True
-    steps = {abs(a - b) for a in value.amounts for b in other.amounts}
-    added = any(steps & v.amounts or v.kind == "percent" for v in requests.values if v != value)
-    own = (leaf.value for result in sides.results if result.span_id for leaf in leaves(result.value))
-    return added or any(type(figure) in (int, float) for figure in own) or _is_multiple(value, other, requests.values)

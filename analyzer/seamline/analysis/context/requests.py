@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import pairwise, takewhile
+from itertools import pairwise
 
-from seamline.analysis.context.record import TextCache, among, literal
+from seamline.analysis.context.record import TextCache
 from seamline.analysis.dialects.messages import Message
-from seamline.analysis.language.clauses import BOUNDS, Clause
+from seamline.analysis.language.clauses import Clause
 from seamline.analysis.language.lexicon import Term
 from seamline.analysis.language.sentences import Directive, Sentence
 from seamline.analysis.language.values import Value
@@ -24,8 +24,9 @@ _LOG_LINE = (
     r"|(?:ERROR|WARN|INFO|DEBUG|FATAL) )[^\n]*"
 )
 # A block of lines right under a question is what it asks about, unless it is a list.
-_ASKED_ABOUT = r"(?<=\?)(?:\n(?![-*•]|\d+[.)] )[^\n]+){6,}"
-_PASTED = re.compile(f"{_FENCED}|{_ASKED_ABOUT}|{_QUOTED}|{_LOG_LINE}", re.S | re.M)
+_ASKED_ABOUT = r"(?<=\?)(?:\n(?![-*•]|\d+[.)] )[^\n]+){3,}"
+_MAIL = r"^(?:From|Subject): .*"
+_PASTED = re.compile(f"{_FENCED}|{_ASKED_ABOUT}|{_MAIL}|{_QUOTED}|{_LOG_LINE}", re.S | re.M)
 
 
 @dataclass(eq=False)
@@ -64,10 +65,8 @@ class Constraint:
     turn: UserTurn | None = None
     # What it was said of; None if it was said on its own, and so holds for whatever follows.
     ask: Ask | None = None
-    # It is worded like a rule, but may be part of a story or a reason.
-    maybe_remark: bool = False
-    maybe_lifted: bool = False
-    withdrawn: bool = False
+    # It is plainly a rule, and no part of a story or a reason.
+    firm: bool = True
 
     @cached_property
     def awaits_approval(self) -> bool:
@@ -94,24 +93,13 @@ class Constraint:
         return frozenset().union(*(bound.classes for bound in found if bound))
 
     @cached_property
-    def sets_bound(self) -> bool:
-        """Its value is a limit to keep to."""
-        conditions = any("conditions" in t.classes and not t.classes & BOUNDS.keys() for t in self.clause.tokens)
-        if not self.bounds or self.awaits_approval or conditions or self.picks_cases:
-            return False
-        return self.bans or not (self.directive.soft and self.maybe_remark)
-
-    @cached_property
-    def picks_cases(self) -> bool:
-        """The bound says which ones it is about, as in "orders over 50 must not go by post"."""
-        rest = list(takewhile(lambda token: not token.value, reversed(self.clause.tokens)))
-        denied = any(self.clause.tokens[at] not in rest for at in self.clause.negators)
-        says_more = any(t.classes & {"negations", "vague"} or t.term in self.clause.verbs for t in rest)
-        return says_more and not denied and (self.directive.soft or self.bans)
-
-    @cached_property
     def values(self) -> list[Value]:
         return [token.value for token in self.directive.scope if token.value]
+
+    @cached_property
+    def is_explicit(self) -> bool:
+        """It is an order, or is worded as only rules are."""
+        return self.clause.imperative or not self.directive.soft
 
     @cached_property
     def has_only_labels(self) -> bool:
@@ -152,16 +140,12 @@ class Requests:
     constraints: list[Constraint] = field(default_factory=list)
 
     @cached_property
-    def clauses(self) -> list[Clause]:
-        return [clause for turn in self.turns for sentence in turn.sentences for clause in sentence.clauses]
-
-    @cached_property
     def keys(self) -> frozenset[str]:
         return frozenset().union(*(turn.keys for turn in self.turns))
 
     @cached_property
     def values(self) -> set[Value]:
-        return {value for clause in self.clauses for value in clause.values}
+        return {token.value for turn in self.turns for s in turn.sentences for token in s.tokens if token.value}
 
 
 def own_words(text: str) -> str:
@@ -179,132 +163,60 @@ def read_requests(conversation: Iterable[tuple[Message, str]], texts: TextCache)
                 # It tells what went on, so only what is firmly worded as a rule is one.
                 sentences = [s for s in sentences if not all(rule.soft for rule in s.directives.values())]
             requests.turns.append(UserTurn(message.text, span_id, sentences, reply, summary))
-            _read_turn(requests, requests.turns[-1], texts)
+            _read_turn(requests, requests.turns[-1])
         reply = message.text[-_TAIL:] if message.role == "assistant" else ""
     return requests
 
 
-def _read_turn(requests: Requests, turn: UserTurn, texts: TextCache) -> None:
+def _read_turn(requests: Requests, turn: UserTurn) -> None:
     asks: list[Ask] = []
+    rules: list[Constraint] = []
     told: list[Term] = []
     # Where no wording of a request is known, the first sentence of a conversation is taken for it.
     implied = len(requests.turns) == 1 and not any(sentence.instructs for sentence in turn.sentences)
     after_rule = False
     for position, sentence in enumerate(turn.sentences):
-        directives = {**_revise(requests, sentence, texts), **sentence.directives}
         for clause in sentence.clauses:
-            directive = directives.get(clause)
+            directive = sentence.directives.get(clause)
             # In "archive all but these" one clause both asks and rules.
             if not directive or (directive.soft and directive.scope[0] is not clause.tokens[0]):
                 if _opens_request(clause, sentence, bool(asks)):
                     asks.append(Ask(sentence, clause, turn, [] if asks else told))
                 (asks[-1].terms if asks else told).extend(clause.terms)
             if directive and (clause.terms or clause.values or {"conditions", "speakers"} <= clause.classes):
-                rule = Constraint(sentence, clause, directive, turn, _work_in(asks))
-                rule.maybe_remark = _may_be_remark(rule, bool(asks or (implied and position)), after_rule)
-                requests.constraints.append(rule)
-            after_rule = bool(requests.constraints) and requests.constraints[-1].sentence is sentence
+                rule = Constraint(sentence, clause, directive, turn, asks[-1] if asks else None)
+                explains = after_rule and (clause.joint != "and" or "speakers" in clause.tokens[0].classes)
+                rule.firm = _is_firm(rule, bool(asks or (implied and position)), explains)
+                rules.append(rule)
+            after_rule = bool(rules) and rules[-1].sentence is sentence
     # A rule goes with the request after it, or in a turn of its own with the work asked for in the turn before.
-    before = [ask for ask in requests.asks[-8:] if ask.turn in requests.turns[-2:] and not ask.sentence.inquires]
-    nearest = _work_in(asks[::-1] or before)
-    for rule in requests.constraints:
-        if rule.turn is turn:
-            rule.ask = rule.ask or nearest
+    before = [ask for ask in requests.asks[-1:] if ask.turn in requests.turns[-2:] and not ask.sentence.inquires]
+    for rule in rules:
+        rule.ask = rule.ask or next(iter(asks + before), None)
     requests.asks += asks
+    requests.constraints += rules
 
 
 def _opens_request(clause: Clause, sentence: Sentence, follows_one: bool) -> bool:
     """After a request, "and send it" goes on with that one, and "also, the lamp is broken" begins another."""
     if not clause.terms or (follows_one and "shifts" in clause.classes):
         return bool(clause.terms)
-    refers_back = clause.terms == clause.verbs or any("subjects" in token.classes for token in clause.tokens[1:2])
-    tells = clause.matches("narrative") and not clause.verbs and not clause.matches("requests")
-    goes_on = follows_one and clause.imperative and refers_back
-    return sentence.inquires or (clause.instructs and not tells and not goes_on)
+    goes_on = follows_one and clause.terms == clause.verbs
+    return sentence.inquires or (clause.instructs and not goes_on)
 
 
-def _work_in(asks: list[Ask]) -> Ask | None:
-    return next((ask for ask in reversed(asks) if not ask.sentence.inquires), None) or next(reversed(asks), None)
-
-
-def _may_be_remark(rule: Constraint, after_request: bool, after_rule: bool) -> bool:
+def _is_firm(rule: Constraint, after_request: bool, explains: bool) -> bool:
     """People tell what happened, then ask, then set their terms and give reasons. Only the terms are rules."""
     clause, soft, opening = rule.clause, rule.directive.soft, rule.clause.tokens[0].classes
     statement = bool(opening & {"subjects", "determiners"})
-    if (clause.instructs and (after_request or not statement or "speakers" in opening)) or (
-        not soft and (rule.bounds or rule.awaits_approval)
-    ):
-        return False
-    if not after_request:
-        limits = bool(rule.bounds & {"at_most", "at_least"}) and "subjects" not in opening
-        limits = limits and ("standing" in opening or not rule.picks_cases)
-        return not (limits or (rule.bans and not soft and len(clause.terms) > 1))
-    listed = clause.joint == "and" and "speakers" not in opening
-    return statement and not rule.bounds and ((after_rule and not listed) or (soft and "speakers" in opening))
-
-
-def _revise(requests: Requests, sentence: Sentence, texts: TextCache) -> dict[Clause, Directive]:
-    """Mark the rules that a sentence lifts or may have lifted, and return the limits that it puts in their place."""
-    replacements = {}
-    revises = bool(sentence.classes & {"revisions", "waivers"})
-    marked = revises or any("assents" in token.classes for token in sentence.tokens[:1])
-    valued = [clause for clause in sentence.clauses if clause.values and (marked or clause in sentence.directives)]
-    limits = (token.value for directive in sentence.directives.values() for token in directive.scope)
-    sets_bare_limit = any(value and value.kind == "number" for value in limits)
-    for rule in () if sentence.inquires else requests.constraints:
-        if rule.withdrawn or (rule.turn is requests.turns[-1] and not revises):
-            continue
-        for clause in valued if rule.values else ():
-            # A bare number stands for the rule's value only while that is what the talk is about.
-            at_issue = rule.turn in requests.turns[-2:] or among(rule.clause.terms, sentence.keys)
-            kinds = {value.kind for value in rule.values} - {"number"} | ({"number"} if at_issue else set())
-            rivals = [token for token in clause.tokens if token.value and token.value.kind in kinds]
-            if rivals := [token for token in rivals if rule.bans or token.value not in rule.values]:
-                rule.withdrawn = True
-                if "revisions" in sentence.classes:
-                    replacements[clause] = Directive(rivals, ban=False, soft=False)
-        rule.withdrawn |= marked and _share_named(rule, sentence) > 0.5
-        rule.maybe_lifted = (
-            rule.maybe_lifted
-            # Later on, a bare number that is set as a limit may still be this limit.
-            or bool(sets_bare_limit and rule.values and rule.bounds)
-            or _comes_back_to(rule, sentence, texts.vocabulary)
-            or _gives_way_on(rule, sentence, requests.turns, texts)
-        )
-    return replacements
-
-
-def _share_named(rule: Constraint, sentence: Sentence) -> float:
-    subject = rule.nouns or rule.terms
-    return len(among(subject, literal(sentence.keys))) / max(len(subject), 1)
-
-
-def _comes_back_to(rule: Constraint, sentence: Sentence, vocabulary: Vocabulary) -> bool:
-    """The user speaks of its subject again, or asks for all that it names or for its opposite."""
-    named = among(rule.names, literal(sentence.keys))
-    named = named if not sentence.instructs or named == rule.names else []
-    for_now = any("for_now" in c.classes for c in rule.sentence.clauses if c is rule.clause or not c.terms)
-    if named or for_now or rule.opposed(vocabulary) & sentence.keys:
+    if (clause.instructs and (after_request or not statement)) or (not soft and (rule.bounds or rule.awaits_approval)):
         return True
-    if sentence.instructs and "revisions" not in sentence.classes:
-        return rule.bans and not rule.bounds and bool(rule.terms) and among(rule.terms, sentence.keys) == rule.terms
-    approved = rule.awaits_approval and "approvals" in sentence.classes
-    return approved or _share_named(rule, sentence) > (0 if sentence.classes & {"revisions", "waivers"} else 0.5)
-
-
-def _gives_way_on(rule: Constraint, sentence: Sentence, turns: list[UserTurn], texts: TextCache) -> bool:
-    """The user relents, or agrees to an objection, just after setting the rule or after a reply that names it."""
-    # "Hang on, doorbell" takes nothing back.
-    interrupts = not (sentence.instructs or sentence.classes & {"subjects", "negations"})
-    marks = (token.classes for token in sentence.tokens if not (interrupts and "interruptions" in token.classes))
-    concedes = sentence.lexicon.find("concessions", sentence.words)
-    relents = concedes or any(classes & {"revisions", "waivers"} for classes in marks)
-    if not (relents or "assents" in sentence.classes):
-        return False
-    reply = [clause for each in texts.sentences(turns[-1].reply) for clause in each.clauses]
-    objected = "?" in turns[-1].reply or any(clause.matches("obstacles") for clause in reply)
-    at_issue = rule.turn in turns[-2:-1] or any(among(rule.nouns, clause.keys) for clause in reply)
-    return bool(relents or objected) and (at_issue or (objected and rule.awaits_approval))
+    if after_request:
+        return not statement or bool(rule.bounds) or not (explains or (soft and "speakers" in opening))
+    # In "orders over 50 get a discount" the bound only says which ones are meant.
+    goes_on = any("vague" in token.classes or token.term in clause.verbs for token in clause.tokens[-3:])
+    limits = bool(rule.bounds & {"at_most", "at_least"}) and "subjects" not in opening and (rule.bans or not goes_on)
+    return limits or (rule.bans and not soft and len(clause.terms) > 1)
 
 
 def stated_constraints(text: str, texts: TextCache) -> Iterator[Constraint]:

@@ -22,7 +22,7 @@ from seamline.analysis.dialects.selectors import (
 from seamline.analysis.dialects.steps import EarlyStop, ModelCall, ToolCall
 from seamline.analysis.dialects.tool_results import unwrap
 from seamline.analysis.dialects.values import as_text, plain
-from seamline.analysis.language.signals import reports_failure, shows_log_lines
+from seamline.analysis.language.signals import denies_its_verb, reports_failure, shows_log_lines
 from seamline.analysis.language.vocabulary import Vocabulary
 from seamline.common.rulefiles import compile_regex
 
@@ -216,7 +216,8 @@ class CompiledDialect:
     def failure_in(self, call: ToolCall) -> str | None:
         if call.result is None or shows_log_lines(call.name, call.arguments, call.result):
             return None
-        return reports_failure(call.result, self._vocabulary)
+        vocabulary = self._vocabulary
+        return reports_failure(call.result, vocabulary) or denies_its_verb(call.name, call.result, vocabulary)
 
 
 def _needs_error(rule: MarkRule) -> bool:

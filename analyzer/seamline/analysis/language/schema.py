@@ -115,8 +115,6 @@ class WordClasses(RuleModel):
     after: Words = ()
     revisions: Words = ()
     """Mark a change of mind."""
-    interruptions: Words = ()
-    """Those of the `revisions` that may only break off the talk."""
     assents: Words = ()
     shifts: Words = ()
     """Open another subject."""
@@ -127,10 +125,6 @@ class WordClasses(RuleModel):
     towards: Words = ()
     """Stand before the name of a recipient."""
     time_zones: Words = ()
-    universals: Words = ()
-    """Take in every one of a kind."""
-    standing: Words = ()
-    """Make a statement hold for whatever comes up."""
     for_now: Words = ()
     """Mark a rule that a later request may lift."""
 

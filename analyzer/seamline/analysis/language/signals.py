@@ -25,6 +25,9 @@ _EXIT_CODE = re.compile(
 )
 _LOG_LINE = re.compile(r"\W?(?:(?:ERROR|ERR|FATAL|WARN|WARNING|INFO|CRITICAL|FAILED)\b|\d{4}-\d\d-\d\d)")
 _SEARCH = re.compile(r"\b(?:search|grep|tail|logs|(?:get|read|fetch|query|view) (?:\w+ )?(?:log|file))\b")
+_READS = re.compile(r"^(?:get|read|fetch|query|view|list|show)\b|\b(?:history|events|journal)$")
+# A failure is said once, and records open with the same word line after line.
+_LINES_ALIKE = re.compile(r"\W{0,3}(\w{1,20})\b.{0,300}\n\W{0,3}\1\b")
 _LISTS_ERRORS = re.compile(r"\b(?:errors|faults|failures|exceptions|alarms|alerts)$")
 _CLOCK_TIME = re.compile(r"\d\d:\d\d:\d\d")
 _HTTP_FAILURES = frozenset(range(400, 600)) - {404}
@@ -103,12 +106,25 @@ def reports_failure(result: Any, vocabulary: Vocabulary) -> str | None:
     return _failure(result, vocabulary, depth=3)
 
 
+def denies_its_verb(tool: str, result: Any, vocabulary: Vocabulary) -> str | None:
+    """As `reserved: false` does, from `reserve_seat`."""
+    for key, value in result.items() if isinstance(result, dict) and len(result) <= 24 else ():
+        if value is False and (said := vocabulary.name_terms(str(key))) and str(key).endswith("ed"):
+            verb = vocabulary.name_terms(tool)[:1]
+            if verb and verb[0].groups & vocabulary.actions and verb[0].keys & said[-1].keys:
+                reason = _message({name_words(str(k)): v for k, v in result.items()}, vocabulary.results)
+                return None if _says(reason or "", "unchanged", vocabulary) else (reason or f"{key}: false")[:_SHORT]
+    return None
+
+
 def shows_log_lines(tool: str, arguments: Any, result: Any) -> bool:
     """The result is what a search found, so the failures in it are not the call's own."""
     if isinstance(result, dict | list) and len(result) == 1:
         (result,) = result.values() if isinstance(result, dict) and "error" not in result else result
     if isinstance(result, str) and _LISTS_ERRORS.search(name_words(tool)):
         return not re.match(r"\s*\w+:", result) and name_words(tool).startswith(("get ", "list ", "read ", "fetch "))
+    if isinstance(result, str) and _READS.search(name_words(tool)) and _LINES_ALIKE.match(result):
+        return True
     if not isinstance(result, str) or not _SEARCH.search(f"{name_words(tool)} {str(arguments)[:_SHORT]}"):
         return False
     first, _, rest = result[: 10 * _SHORT].strip().partition("\n")

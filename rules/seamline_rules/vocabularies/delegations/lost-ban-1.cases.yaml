@@ -95,7 +95,7 @@ cases:
       - {user: Reschedule my check-up. I'd rather not see Dr Pell again.}
       - {delegate: worker, task: Reschedule the check-up for PT-4471 to the next free slot.}
       - {tool: book, args: {doctor: Pell}, instructions: You book appointments.}
-    expect: [{suspected: [I'd rather not see Dr Pell again]}]
+    expect: [{lost: [I'd rather not see Dr Pell again]}]
   - name: Translate the menu into German
     story:
       - {user: Translate the menu into German. Dish names stay in Italian.}

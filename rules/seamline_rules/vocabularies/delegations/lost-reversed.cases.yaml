@@ -72,7 +72,6 @@ cases:
       - {delegate: worker, task: Move AP-71 to next week and text the patient the new time.}
       - {tool: move, args: {appointment: AP-71, notify: sms}, instructions: You move appointments.}
     expect: [{lost: [please don't text me about it]}]
-    known_gap: 'It is left unknown: the task''s own words may be the rule reworded.'
   - name: Order the sandwiches for the board
     story:
       - {user: Order the sandwiches for the board. No mayonnaise on any of them.}
@@ -118,7 +117,7 @@ cases:
     story:
       - {user: Book the interview room. The session must not be recorded.}
       - {delegate: worker, task: Book RM-310 for the interview. The session should be recorded.}
-    expect: [{suspected: [The session must not be recorded]}]
+    expect: [{lost: [The session must not be recorded]}]
   - name: Frame the diploma
     story:
       - {user: Frame the diploma. Don't laminate it.}
@@ -126,7 +125,6 @@ cases:
       - {delegate: worker, task: Frame diploma IT-501 and laminate it.}
       - {tool: frame, args: {laminate: true}, instructions: You frame.}
     expect: [{lost: [Don't laminate it]}]
-    known_gap: 'It is left unknown: the task''s own words may be the rule reworded.'
   - name: 'Send out the rota, and don''t include people''s'
     story:
       - {user: 'Send out the rota, and don''t include people''s mobile numbers.'}
