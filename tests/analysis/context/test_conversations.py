@@ -264,9 +264,10 @@ def test_a_rule_that_came_with_an_earlier_question_does_not_bind_a_later_reader(
     assert worked(said, "Which orders at the Leeds depot are late?", "search_orders", ask=ask) != "lost"
 
 
-def test_a_task_that_opens_with_what_was_banned_may_be_a_later_request():
-    said, ask = "Do not release the update to customers.", "The fair is over, so out it goes."
-    assert worked(said, "Release the update to customers.", "start_job", ask=ask) == "suspected"
+@pytest.mark.parametrize(("news", "expected"), [("The fair is over.", "suspected"), ("The van is here.", "lost")])
+def test_a_rule_is_in_doubt_once_the_user_comes_back_to_its_reason(news, expected):
+    said = "Do not release the update to customers, the fair is on."
+    assert worked(said, "Release the update to customers.", "start_job", ask=f"{news} Get going.") == expected
 
 
 def test_a_pasted_mail_sets_no_rule():

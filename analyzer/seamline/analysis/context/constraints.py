@@ -131,9 +131,7 @@ class Constraints:
     def _loss(self, rule: Constraint, found: Match) -> Match | None:
         """What shows that a rule which still stood, and was not found, is lost."""
         if found.fate == "changed":
-            # A task that opens with what was once banned may put a later request in other words.
-            asked = self.sides.by_brief and rule.bans and not rule.values and rule.turn in self.requests.turns[:-1]
-            return found if rule.firm and not (asked and found.mention in self.given.brief[:1]) else None
+            return found if rule.firm else None
         if broken := self.actions.against(rule):
             return broken
         if not rule.firm:

@@ -209,7 +209,8 @@ def _is_firm(rule: Constraint, after_request: bool, explains: bool) -> bool:
     """People tell what happened, then ask, then set their terms and give reasons. Only the terms are rules."""
     clause, soft, opening = rule.clause, rule.directive.soft, rule.clause.tokens[0].classes
     statement = bool(opening & {"subjects", "determiners"})
-    if (clause.instructs and (after_request or not statement)) or (not soft and (rule.bounds or rule.awaits_approval)):
+    exacting = rule.bounds or rule.awaits_approval or "restrictions" in opening
+    if (clause.instructs and (after_request or not statement)) or (exacting and not soft):
         return True
     if after_request:
         return not statement or bool(rule.bounds) or not (explains or (soft and "speakers" in opening))

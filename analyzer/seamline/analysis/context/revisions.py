@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from seamline.analysis.context.record import TextCache, among, literal
+from seamline.analysis.context.record import TextCache, among, keys_of, literal
 from seamline.analysis.context.requests import Constraint, Requests, UserTurn
 from seamline.analysis.language.sentences import Sentence
 from seamline.analysis.language.vocabulary import Vocabulary
@@ -37,6 +37,8 @@ def _replaces(rule: Constraint, sentence: Sentence, distance: int) -> bool:
 
 def _comes_back_to(rule: Constraint, sentence: Sentence, vocabulary: Vocabulary) -> bool:
     """The user speaks of its subject again, sets a bare figure as a limit, or asks for what it rules out."""
+    if not sentence.clauses:
+        return False
     bare = any(t.value and t.value.kind == "number" for rules in sentence.directives.values() for t in rules.scope)
     repeated = any(token.value in rule.values for token in sentence.tokens)
     if (bare and rule.bounds) or (repeated and not rule.bounds) or rule.opposed(vocabulary) & sentence.keys:
@@ -51,6 +53,9 @@ def _comes_back_to(rule: Constraint, sentence: Sentence, vocabulary: Vocabulary)
         )
         return whole or waits
     approved = rule.awaits_approval and "approvals" in sentence.classes
+    # "The sale is over" answers "not while the sale is on".
+    reasons = [c for c in rule.sentence.clauses if c.terms and c not in rule.sentence.directives and not c.instructs]
+    named += [term for c in reasons for term in among(c.terms[:1], literal(keys_of(sentence.clauses[0].terms[:1])))]
     return bool(approved or named or _share_named(rule, sentence) > (0 if sentence.classes & _RELENTING else 0.5))
 
 
