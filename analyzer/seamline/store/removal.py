@@ -63,6 +63,22 @@ class Remover:
             f" WHERE arrived_ns >= {cutoffs.verdicts:d} AND arrived_ns < {cutoffs.content:d}"
             " AND (lost IS NOT NULL OR suspected IS NOT NULL)"
         )
+        self._quotations(f"quotes_from_ns < {cutoffs.content:d}")
+
+    def quotations_of(self, run_ids: Collection[str]) -> None:
+        """Whatever other runs of their conversations may quote of these runs. Call while these are still stored."""
+        runs = f"SELECT conversation_id FROM {self.schema}.runs WHERE {self.text.format('id')} IN {AMONG}"
+        self._quotations(f"quotes_from_ns IS NOT NULL AND conversation_id IN ({runs})", text_list(run_ids))
+
+    def _quotations(self, where: str, *parameters: str) -> None:
+        verdicts = f"{self.schema}.verdicts"
+        self.execute(
+            f"DELETE FROM {self.schema}.contexts WHERE handoff_id IN (SELECT id FROM {verdicts} WHERE {where})",
+            *parameters,
+        )
+        self.execute(
+            f"UPDATE {verdicts} SET lost = NULL, suspected = NULL, quotes_from_ns = NULL WHERE {where}", *parameters
+        )
 
     def _among(self, table: str, column: str, ids: Collection[str], when: str) -> int:
         where = f"{when} AND {self.text.format(column)} IN {AMONG}"

@@ -73,7 +73,7 @@ _VERDICT_DETAILS = [
 _VERDICTS = columns(
     arrived_ns=INT, scored_at=TIME, outcome=TEXT, outcome_at=TIME, origin=TEXT, position=INT, started_at=TIME,
     hour=TIME, statuses=TEXT, reasons=TEXTS, fixes=TEXTS, sources=TEXTS, span_ids=TEXT, lost=TEXT, configuration=TEXT,
-    details=TEXT, **_VERDICT_FIELDS, suspected=TEXT, **_LATER_FIELDS,
+    details=TEXT, **_VERDICT_FIELDS, suspected=TEXT, **_LATER_FIELDS, quotes_from_ns=INT,
 )  # fmt: skip
 _OUTCOMES = columns(handoff_id=TEXT, of_run=TEXT, scored_at=TIME, outcome=TEXT, outcome_at=TIME, origin=TEXT)
 _CONTEXTS = columns(arrived_ns=INT, run_id=TEXT, handoff_id=TEXT, items=TEXT)
@@ -149,9 +149,8 @@ def _replace(cursor: Cursor, scored: Sequence[GroupResults], now_ns: int) -> lis
                 if outcome is None or not (graded and group.origin == "rescore"):
                     outcome_us, origin = now_us, group.origin
                 outcome = current
-            verdicts.append(
-                (arrived_ns, now_us, outcome, outcome_us, origin, position, *_verdict_row(verdict, statuses))
-            )
+            row = _verdict_row(verdict, statuses)
+            verdicts.append((arrived_ns, now_us, outcome, outcome_us, origin, position, *row, group.quotes_from_ns))
             if verdict.context:
                 contexts.append((arrived_ns, run.id, verdict.id, _encode(verdict.context)))
     insert(cursor, "runs", _RUNS, runs)
@@ -181,7 +180,7 @@ def amend_verdict(cursor: Cursor, handoff_id: str, change: Callable[[Verdict], V
         raise InputError(f"no handoff has the id {handoff_id}")
     new = change(old)
     statuses = _statuses(new)
-    row = dict(zip(_VERDICTS.names[_VERDICTS.names.index("started_at") :], _verdict_row(new, statuses), strict=True))
+    row = dict(zip(_VERDICTS.names[_VERDICTS.names.index("started_at") : -1], _verdict_row(new, statuses), strict=True))
     row["details"] = row["details"].decode()
     changed = ("statuses", "reasons", "fixes", "defects", "broken", "vetoed", "decision", "details")
     cursor.execute(

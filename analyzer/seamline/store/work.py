@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 
 from seamline.analysis.results.runs import RunResult
 from seamline.analysis.results.verdicts import Verdict
+from seamline.analysis.runs.exchanges import Exchange
 from seamline.analysis.runs.joins import Join
 from seamline.store.interface import Origin
 from seamline_collector.records import Span
@@ -160,6 +161,8 @@ class GroupResults:
     again_ns: int | None
     full: bool = False
     plan: Plan = field(default_factory=Plan)
+    # If its verdicts may quote earlier runs, when the first of those traces arrived.
+    quotes_from_ns: int | None = None
 
     def membership(self) -> Membership:
         first_ns = min(trace.first_ns for trace in self.traces)
@@ -240,8 +243,11 @@ class WorkQueue(ABC):
         """The ids of the traces in these groups."""
 
     @abstractmethod
-    def save_joins(self, claim: Claim, joins: Mapping[TraceState, Sequence[Join]]) -> None:
-        """Replace these traces' joins. They are visible on return, so of two racing scorers one sees the other's."""
+    def save_joins(self, claim: Claim, joins: Mapping[TraceState, Sequence[Join]]) -> list[TraceState]:
+        """Replace these traces' joins, and return the traces for which that changed any.
+
+        They are visible on return, so of two racing scorers one sees the other's.
+        """
 
     @abstractmethod
     def joins_in(self, windows: Sequence[JoinWindow], limit: int | None = None) -> list[Join]:
@@ -250,6 +256,10 @@ class WorkQueue(ABC):
     @abstractmethod
     def linked_to(self, trace_ids: Collection[str]) -> list[Join]:
         """The links that point at these traces."""
+
+    @abstractmethod
+    def exchanges_from(self, starts: Mapping[str, int], count: int, *, later: bool = False) -> list[Exchange]:
+        """For each conversation's key, the `count` exchanges that are nearest before its time, or after it."""
 
     @abstractmethod
     def finish(self, claim: Claim, outcome: Outcome, now_ns: int) -> list[Settled]:

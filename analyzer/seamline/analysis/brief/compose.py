@@ -41,7 +41,9 @@ def compose(
     so_far = [one for one in scored if one.handoff.at_ns <= until_ns]
     chain = _chain(scored, subject)
     last = _last_turn(run, steps)
-    items = [item for one in chain for item in one.verdict.context]
+    # A line links to its span, which it cannot do for words from an earlier run.
+    own = {span.span_id for span in run.spans}
+    items = [i if i.span_id in own else replace(i, span_id=None) for one in chain for i in one.verdict.context]
     if subject is None and last:
         items += _known_to(last, vocabulary)
     unanswered = next((one for one in so_far if one.handoff.pause and one.handoff.pause.resumed_ns is None), None)

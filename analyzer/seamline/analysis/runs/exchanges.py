@@ -3,6 +3,7 @@
 It is small and holds no history, so a conversation's exchanges together are about the size of its text.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from hashlib import blake2b
 from typing import Literal, NamedTuple
@@ -16,6 +17,7 @@ from seamline.analysis.language.vocabulary import Vocabulary
 from seamline.analysis.runs.continuations import make_key
 from seamline.analysis.runs.inputs import dialogue, is_uncut, own_calls, recorded_tokens
 from seamline.analysis.runs.invocations import Invocation
+from seamline.analysis.runs.joins import Join
 
 # With these, an exchange is at most about 4 KB.
 _SAID_BYTES, _REPLY_BYTES, _MOST_SAID, _MOST_BEFORE = 3000, 800, 4, 8
@@ -55,6 +57,20 @@ class Exchange(msgspec.Struct, frozen=True, omit_defaults=True):
     may_hand_off: bool = False
     # When its trace first reached a store. The store fills this in.
     arrived_ns: int = 0
+
+    def as_join(self) -> Join:
+        return Join(self.trace_id, "exchange", self.key, self.at_ns, exchange=msgspec.json.encode(self).decode())
+
+
+_decode = msgspec.json.Decoder(Exchange).decode
+
+
+def exchanges_in(joins: Iterable[Join]) -> list[Exchange]:
+    return [_decode(join.exchange) for join in joins if join.exchange]
+
+
+def stored_exchange(encoded: str, arrived_ns: int) -> Exchange:
+    return msgspec.structs.replace(_decode(encoded), arrived_ns=arrived_ns)
 
 
 @dataclass(frozen=True, slots=True)

@@ -19,11 +19,14 @@ from seamline_collector.records import LogRecord
 class Join:
     trace_id: str
     # For "links", `key` is the id of the other trace, which offers nothing and may be earlier or later.
-    role: Literal["offers", "wants", "links"]
+    # An "exchange" ties no traces together: it is the trace's part in the conversation that `key` names.
+    role: Literal["offers", "wants", "links", "exchange"]
     key: str
     at_ns: int = 0
     # For "wants": how long before `at_ns` the offer may be. At most seven days.
     within_ns: int = 0
+    # For "exchange": that, as JSON. It quotes the trace.
+    exchange: str | None = None
 
 
 def pair_traces(joins: Iterable[Join]) -> Iterator[tuple[str, str]]:
@@ -35,7 +38,7 @@ def pair_traces(joins: Iterable[Join]) -> Iterator[tuple[str, str]]:
             yield join.trace_id, join.key
         elif join.role == "offers":
             offers[join.key].append((join.at_ns, join.trace_id))
-        else:
+        elif join.role == "wants":
             wants.append(join)
     for candidates in offers.values():
         candidates.sort()

@@ -10,11 +10,11 @@ from msgspec.structs import replace
 from seamline.analysis.pipeline import score_run
 from seamline.analysis.results.questions import Answer, Question
 from seamline.analysis.rules import Rules
-from seamline.analysis.runs.traces import read_traces
 from seamline.common.background import BackgroundLoop
 from seamline.grading.grader.answer_store import HOUR_NS, AnswerStore, WaitingRun
 from seamline.grading.grader.model import Model, QuestionRefused, ask_all
 from seamline.settings import Settings
+from seamline.store.conversations import read_stored_run
 from seamline.store.interface import SECOND_NS, Store, StoreUnavailable
 from seamline.store.tables import AMONG, text_list
 
@@ -116,7 +116,7 @@ class Grader:
         records, rules, known = self._store.records(run.trace_ids), self._rules(), self.state.answers([run.id])
         if len(records.spans) < run.spans:
             return [], []
-        result = score_run(read_traces(records, rules.dialects), rules, settled=True, answers=known)
+        result = score_run(read_stored_run(self._store.work, records, rules), rules, settled=True, answers=known)
         return run.trace_ids, result.questions[: max(0, MOST_PER_RUN - len(known))] if result else []
 
     def _answer(self, places: dict[str, _Places]) -> set[str]:

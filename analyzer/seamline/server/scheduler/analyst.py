@@ -1,7 +1,7 @@
 """The analysis that one round asks for. It knows no store, so that it can run in a worker process."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import msgspec
@@ -10,8 +10,10 @@ from seamline.analysis.pipeline import score_run
 from seamline.analysis.results.questions import Answer
 from seamline.analysis.results.runs import RunResult
 from seamline.analysis.rules import Rules
+from seamline.analysis.runs.conversations import Conversations
+from seamline.analysis.runs.exchanges import Exchange
 from seamline.analysis.runs.joins import Join
-from seamline.analysis.runs.traces import Trace, read_traces
+from seamline.analysis.runs.traces import Trace, add_earlier_turns, read_traces
 from seamline.store.packed import PackedRecords
 from seamline_collector.surrogates import without_surrogates
 
@@ -34,6 +36,8 @@ class Analysis:
     result: RunResult | None
     # It is unsettled, but unless more arrives, settling will change nothing else.
     final: bool = False
+    # See `GroupResults`.
+    quotes_from_ns: int | None = None
 
 
 class Analyst:
@@ -45,9 +49,17 @@ class Analyst:
 
     def read(self, records: PackedRecords) -> list[Join]:
         """Keep these whole traces for `score`, and return their joins."""
-        traces = read_traces(records.unpack(), self._rules.dialects, self._on_trace)
+        traces = read_traces(records.unpack(), self._rules.dialects, self._on_trace, self._rules.vocabulary)
         self._traces.update((trace.id, trace) for trace in traces)
-        return [join for trace in traces for join in trace.joins]
+        exchanges = (trace.opening.exchange.as_join() for trace in traces if trace.opening)
+        return [*(join for trace in traces for join in trace.joins), *exchanges]
+
+    def look_back(self, runs: Sequence[Sequence[str]], earlier: Sequence[Exchange]) -> None:
+        """Give these runs, each known by its traces, what they lack of their conversations."""
+        conversations = Conversations(earlier)
+        for trace_ids in runs:
+            self._on_trace(trace_ids[0])
+            add_earlier_turns([self._traces[one] for one in trace_ids if one in self._traces], conversations)
 
     def score(self, tasks: Sequence[RunTask]) -> list[Analysis]:
         """Ends the round, and forgets what was read."""
@@ -56,7 +68,9 @@ class Analyst:
         for task in tasks:
             self._on_trace(task.trace_ids[0])
             # A trace whose content has expired was never read.
-            analyses.append(self._score([traces.pop(one) for one in task.trace_ids if one in traces], task))
+            run = [traces.pop(one) for one in task.trace_ids if one in traces]
+            quotes_from_ns = next((trace.earlier_turns.arrived_ns for trace in run if trace.earlier_turns), None)
+            analyses.append(replace(self._score(run, task), quotes_from_ns=quotes_from_ns))
         return analyses
 
     def _score(self, traces: list[Trace], task: RunTask) -> Analysis:

@@ -4,8 +4,10 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
+from seamline.analysis.runs.exchanges import exchanges_in
 from seamline.analysis.runs.joins import Join, group_traces
 from seamline.server.scheduler.pairing import Pair, find_pairs
+from seamline.store.conversations import requeue_later_runs
 from seamline.store.interface import MAX_RUN_SPANS
 from seamline.store.work import Claim, Membership, TraceState, WorkQueue
 
@@ -65,10 +67,11 @@ class _Search:
 
     def _enter(self, traces: list[TraceState]) -> None:
         joins = self._joins_of(traces)
-        self._work.save_joins(self._claim, joins)
+        changed = self._work.save_joins(self._claim, joins)
         self.inside.update((trace.id, trace) for trace in traces)
         self._joins.update((trace.id, found) for trace, found in joins.items())
         self.unread.update(trace.id for trace in traces if trace not in joins)
+        requeue_later_runs(self._work, exchanges_in(join for trace in changed for join in joins[trace]), self._joins)
 
     def _neighbours(self, traces: list[TraceState]) -> list[TraceState]:
         read = [trace.id for trace in traces if trace.id in self._joins]

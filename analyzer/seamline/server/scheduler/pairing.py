@@ -31,7 +31,7 @@ _at = attrgetter("at_ns")
 def find_pairs(work: WorkQueue, joins: Sequence[Join], trace_ids: Sequence[str]) -> set[Pair]:
     """Every pair that involves one of these traces, whose `joins` have been saved."""
     pairs = {(join.trace_id, join.key) for join in [*joins, *work.linked_to(trace_ids)] if join.role == "links"}
-    pairs |= _search(work, [join for join in joins if join.role != "links"])
+    pairs |= _search(work, [join for join in joins if join.role in ("offers", "wants")])
     ours = set(trace_ids)
     return {pair for pair in pairs if pair[0] in ours or pair[1] in ours}
 

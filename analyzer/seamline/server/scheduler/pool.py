@@ -19,6 +19,7 @@ import msgspec
 
 from seamline.analysis.rules import Rules
 from seamline.analysis.rules.loading import rules_from_documents
+from seamline.analysis.runs.exchanges import Exchange
 from seamline.analysis.runs.joins import Join
 from seamline.common.workers import start_worker
 from seamline.server.scheduler.analyst import Analysis, Analyst, RunTask
@@ -52,6 +53,10 @@ class LocalAnalyst:
         with self._naming_faults():
             return self._analyst.read(records)
 
+    def look_back(self, runs: Sequence[Sequence[str]], earlier: Sequence[Exchange]) -> None:
+        with self._naming_faults():
+            self._analyst.look_back(runs, earlier)
+
     def score(self, tasks: Sequence[RunTask]) -> list[Analysis]:
         with self._naming_faults():
             return self._analyst.score(tasks)
@@ -83,6 +88,9 @@ class WorkerAnalyst:
 
     def read(self, records: PackedRecords) -> list[Join]:
         return msgspec.msgpack.decode(self._call(b"read", msgspec.msgpack.encode(records)), type=list[Join])
+
+    def look_back(self, runs: Sequence[Sequence[str]], earlier: Sequence[Exchange]) -> None:
+        self._call(b"look back", msgspec.msgpack.encode((runs, earlier)))
 
     def score(self, tasks: Sequence[RunTask]) -> list[Analysis]:
         return msgspec.msgpack.decode(self._call(b"score", msgspec.msgpack.encode(tasks)), type=list[Analysis])
@@ -194,6 +202,8 @@ def _work() -> None:
                 records, body = msgspec.msgpack.decode(body, type=PackedRecords), b""
                 answer = analyst.read(records)
                 del records
+            elif kind == b"look back":
+                analyst.look_back(*msgspec.msgpack.decode(body, type=tuple[list[list[str]], list[Exchange]]))
             else:
                 answer = analyst.score(msgspec.msgpack.decode(body, type=list[RunTask]))
             # It is a list, so its first byte is never that of a failure.

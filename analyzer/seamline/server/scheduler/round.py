@@ -7,12 +7,15 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from seamline.analysis.results.questions import Answer
+from seamline.analysis.runs.exchanges import Exchange, exchanges_in
 from seamline.analysis.runs.joins import Join
+from seamline.analysis.runs.traces import looks_back_from
 from seamline.server.scheduler.analyst import Analysis, RunTask
 from seamline.server.scheduler.grouping import Group, find_groups
 from seamline.server.scheduler.notes import FULL_RUN, unscorable
 from seamline.server.scheduler.pool import AnyAnalyst
 from seamline.server.scheduler.timing import Timing, origin_of, size_of
+from seamline.store.conversations import exchanges_around
 from seamline.store.interface import SECOND_NS, Store
 from seamline.store.work import (
     CLAIM_BYTES,
@@ -45,6 +48,7 @@ class Round:
     now_ns: int = field(init=False)
     outcome: Outcome = field(default_factory=Outcome)
     _bytes_read: int = 0
+    _exchanges: dict[str, Exchange] = field(default_factory=dict)
 
     def run(self, *, give_up: bool) -> Outcome:
         self.now_ns = self.clock()
@@ -56,6 +60,7 @@ class Round:
         seeds = [trace for trace in self.claim.traces if not trace.plan.final and trace not in early]
         groups = find_groups(self.store.work, self.claim, seeds, self._read)
         if ready := [group for group in groups if not group.blocked]:
+            self._look_back(ready)
             for group, analysis in zip(ready, self.analyst.score([self._task(g.traces) for g in ready]), strict=True):
                 self._write(group, analysis)
         for group in groups:
@@ -103,7 +108,18 @@ class Round:
         joins: dict[str, list[Join]] = {trace.id: [] for trace in taken}
         for join in self.analyst.read(self.store.packed_records(joins)) if taken else ():
             joins[join.trace_id].append(join)
+        self._exchanges.update((one.trace_id, one) for found in joins.values() for one in exchanges_in(found))
         return {trace: joins[trace.id] for trace in taken}
+
+    def _look_back(self, groups: Sequence[Group]) -> None:
+        runs: dict[Exchange, list[str]] = {}
+        for group in groups:
+            trace_ids = [trace.id for trace in group.traces]
+            if first := looks_back_from(filter(None, map(self._exchanges.get, trace_ids)), len(trace_ids)):
+                runs[first] = trace_ids
+        for firsts, earlier in exchanges_around(self.store.work, runs, later=False):
+            if earlier:
+                self.analyst.look_back([runs[first] for first in firsts], earlier)
 
     def _task(self, traces: Sequence[TraceState]) -> RunTask:
         run_ids = {trace.group.run_id for trace in traces if trace.group and trace.group.run_id}
@@ -129,6 +145,7 @@ class Round:
             final=self.rules_version if analysis.final else None,
         )
         scored = GroupResults(traces, result, origin_of(traces), None if settled else again_ns, group.full, plan)
+        scored.quotes_from_ns = analysis.quotes_from_ns
         self.outcome.scored.append(scored)
 
     def _postpone(self, group: Group) -> None:

@@ -24,7 +24,7 @@ _AS_EMBEDDED = {
     "probe": ("*", "SELECT NULL::text AS filler WHERE false"),
     "arrivals": ("*", _ARRIVALS),
     "joins": (
-        "arrived_ns, trace_id, role, decode(key), at_ns, within_ns",
+        "arrived_ns, trace_id, role, decode(key), at_ns, within_ns, exchange",
         "SELECT * FROM seamline.joins ORDER BY arrived_ns",
     ),
     "documents": ("collection, decode(key), value, run_id, expires_ns", "SELECT * FROM seamline.documents"),

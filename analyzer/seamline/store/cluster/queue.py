@@ -7,6 +7,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import Any
 
+from seamline.analysis.runs.exchanges import Exchange
 from seamline.analysis.runs.joins import Join
 from seamline.store.cluster import joins as join_table
 from seamline.store.cluster.lake import Lake
@@ -106,16 +107,20 @@ class ClusterQueue(WorkQueue):
         )
         return alone + [trace_id for (trace_id,) in rows]
 
-    def save_joins(self, claim: Claim, joins: Mapping[TraceState, Sequence[Join]]) -> None:
-        if joins:
-            with self._changing(claim) as connection:
-                join_table.replace(connection, joins)
+    def save_joins(self, claim: Claim, joins: Mapping[TraceState, Sequence[Join]]) -> list[TraceState]:
+        if not joins:
+            return []
+        with self._changing(claim) as connection:
+            return join_table.replace(connection, joins)
 
     def joins_in(self, windows: Sequence[JoinWindow], limit: int | None = None) -> list[Join]:
         return join_table.within(self._postgres, windows, limit) if windows else []
 
     def linked_to(self, trace_ids: Collection[str]) -> list[Join]:
         return join_table.linked_to(self._postgres, trace_ids)
+
+    def exchanges_from(self, starts: Mapping[str, int], count: int, *, later: bool = False) -> list[Exchange]:
+        return join_table.exchanges_from(self._postgres, starts, count, later=later)
 
     def finish(self, claim: Claim, outcome: Outcome, now_ns: int) -> list[Settled]:
         try:

@@ -15,17 +15,21 @@ _EVERYTHING = (Lock.TIDYING, Lock.RECORDS, Lock.RESULTS)
 def delete_runs(postgres: Postgres, lake: Lake, run_ids: Collection[str], trace_ids: Collection[str]) -> Deleted:
     # PostgreSQL's text cannot hold NUL, and no id does.
     wanted = {name: [one for one in ids if "\0" not in one] for name, ids in (("runs", run_ids), ("traces", trace_ids))}
-    with postgres.locked(*_EVERYTHING) as locks, lake.changing(locks) as change:
-        found = locks.connection.execute(
-            "SELECT id, run_id, group_ns FROM seamline.traces WHERE id = ANY (%(traces)s) OR run_id = ANY"
-            " (%(runs)s::text[] || ARRAY(SELECT run_id FROM seamline.traces WHERE id = ANY (%(traces)s)))",
-            wanted,
-        ).fetchall()
-        traces, filed = [row[0] for row in found], {run_id: group_ns for _, run_id, group_ns in found if run_id}
-        when = f"arrived_ns BETWEEN {min(filed.values(), default=1):d} AND {max(filed.values(), default=0):d}"
-        deleted = Deleted(*change.remove.results_of(filed, when), *_forget_traces(locks.connection, change, traces))
-        # A run is named after its first trace, so an older document may know it by another of them.
-        change.ticket["forget_runs"] = [*wanted["runs"], *filed, *traces]
+    with postgres.locked(*_EVERYTHING) as locks:
+        with lake.changing(locks) as change:
+            found = locks.connection.execute(
+                "SELECT id, run_id, group_ns FROM seamline.traces WHERE id = ANY (%(traces)s) OR run_id = ANY"
+                " (%(runs)s::text[] || ARRAY(SELECT run_id FROM seamline.traces WHERE id = ANY (%(traces)s)))",
+                wanted,
+            ).fetchall()
+            traces, filed = [row[0] for row in found], {run_id: group_ns for _, run_id, group_ns in found if run_id}
+            when = f"arrived_ns BETWEEN {min(filed.values(), default=1):d} AND {max(filed.values(), default=0):d}"
+            change.remove.quotations_of(filed)
+            deleted = Deleted(*change.remove.results_of(filed, when), *_forget_traces(locks.connection, change, traces))
+            # A run is named after its first trace, so an older document may know it by another of them.
+            change.ticket["forget_runs"] = [*wanted["runs"], *filed, *traces]
+        # Any scorer may have read their exchanges. It is waiting for the lock, and would quote them.
+        postgres.rows("SELECT seamline.lock_queue(), seamline.revoke(ARRAY(SELECT trace_id FROM seamline.held))")
     return deleted
 
 

@@ -36,12 +36,16 @@ _PARTS = 128
 _PART_NS = 600 * SECOND_NS
 _SLOW_ROWS = 1_000_000
 
-# A role and a key in one text, and the first and last time of the joins that are sought.
-KeyWindow = tuple[str, int, int]
+# A role, a key, and the first and last time of the joins that are sought.
+KeyWindow = tuple[str, str, int, int]
 
 
-def _key_hash(key: str) -> int:
-    return int.from_bytes(md5(key.encode(), usedforsecurity=False).digest()[8:], "little") >> 1
+def _hashed(rows: Iterable[tuple[str, str, int, int]]) -> list[tuple[int, int, int]]:
+    """With each role and key hashed as `_ENTRIES` does it."""
+    return [
+        (int.from_bytes(md5((role + key).encode(), usedforsecurity=False).digest()[8:], "little") >> 1, one, other)
+        for role, key, one, other in rows
+    ]
 
 
 class Index:
@@ -75,16 +79,30 @@ class Index:
         """Each is a trace's hash and an arrival time."""
         self._add("traces", [(hashed >> 1, 0, arrived_ns) for hashed, arrived_ns in arrivals])
 
-    def add_joins(self, joins: Iterable[tuple[str, int, int]]) -> None:
-        """Each is a role and a key in one text, its own time, and its trace's first arrival."""
-        self._add("joins", [(_key_hash(key), at_ns, arrived_ns) for key, at_ns, arrived_ns in joins])
+    def add_joins(self, joins: Iterable[tuple[str, str, int, int]]) -> None:
+        """Each is a role, a key, its own time, and its trace's first arrival."""
+        self._add("joins", _hashed(joins))
 
     def arrivals_of_traces(self, trace_ids: Collection[str]) -> list[int] | None:
         return self._arrivals("traces", [(trace_hash(trace_id) >> 1, 0, 0) for trace_id in trace_ids], None)
 
     def arrivals_of_joins(self, windows: Sequence[KeyWindow], limit: int | None = None) -> list[int] | None:
         """None also if there are `limit` entries or more."""
-        return self._arrivals("joins", [(_key_hash(key), start, end) for key, start, end in windows], limit)
+        return self._arrivals("joins", _hashed(windows), limit)
+
+    def arrivals_of_first_joins(self, windows: Sequence[KeyWindow], count: int, *, from_end: bool) -> list[int] | None:
+        """Of the first `count` entries in each window, or the last."""
+        with self._lock, self._dropped_on_error():
+            if connection := self._connection:
+                ((times,),) = connection.execute(
+                    f"WITH sought (wanted, start_ns, end_ns) AS ({_ROWS}) SELECT json_group_array(DISTINCT value)"
+                    " FROM sought, json_each((SELECT json_group_array(arrived_ns) FROM (SELECT arrived_ns FROM joins"
+                    " WHERE hash = wanted AND at_ns BETWEEN start_ns AND end_ns"
+                    f" ORDER BY at_ns {'DESC' if from_end else 'ASC'} LIMIT ?)))",
+                    [_as_json(_hashed(windows)), count],
+                ).fetchall()
+                return msgspec.json.decode(times, type=list[int])
+        return None
 
     def prune(self, cursor: Cursor, now_ns: int) -> None:
         """Drop some of the entries whose rows are gone. Call while nothing can be written to the store."""

@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 
 import msgspec
 
+from seamline.analysis.runs.exchanges import Exchange, stored_exchange
 from seamline.analysis.runs.joins import Join
 from seamline.store.embedded.database import Database
 from seamline.store.embedded.index import Index
@@ -21,8 +22,8 @@ from seamline.store.tables import (
 )
 from seamline.store.work import JoinWindow, TraceState
 
-_JOINS = columns(arrived_ns=INT, trace_id=TEXT, role=TEXT, key=TEXT, at_ns=INT, within_ns=INT)
-_SELECT = "SELECT trace_id, role, key, at_ns, within_ns FROM stored.joins"
+_JOINS = columns(arrived_ns=INT, trace_id=TEXT, role=TEXT, key=TEXT, at_ns=INT, within_ns=INT, exchange=TEXT)
+_SELECT = "SELECT trace_id, role, key, at_ns, within_ns, exchange FROM stored.joins"
 _WINDOWS = """(SELECT unnest(from_json(?, '[{"key": "VARCHAR", "start_ns": "BIGINT", "end_ns": "BIGINT",
     "with_wants": "BOOLEAN"}]'), recursive := true))"""
 
@@ -41,14 +42,16 @@ def replace(
     """`outdated` are those of the traces that have joins stored."""
     if outdated:
         cursor.execute(f"DELETE FROM stored.joins WHERE {_of(outdated)}", [text_list(t.id for t in outdated)])
-    rows = [(t.first_ns, t.id, j.role, j.key, j.at_ns, j.within_ns) for t, new in joins.items() for j in new]
-    index.add_joins((role + key, at_ns, arrived_ns) for arrived_ns, _, role, key, at_ns, _ in rows)
+    rows = [
+        (t.first_ns, t.id, j.role, j.key, j.at_ns, j.within_ns, j.exchange) for t, new in joins.items() for j in new
+    ]
+    index.add_joins((role, key, at_ns, arrived_ns) for arrived_ns, _, role, key, at_ns, *_ in rows)
     insert(cursor, "joins", _JOINS, rows)
 
 
 def within(database: Database, index: Index, windows: Sequence[JoinWindow], limit: int | None) -> list[Join]:
-    sought = [("offers" + w.key, w.start_ns, w.end_ns) for w in windows]
-    sought += [("wants" + w.key, w.start_ns, w.end_ns) for w in windows if w.with_wants]
+    sought = [("offers", w.key, w.start_ns, w.end_ns) for w in windows]
+    sought += [("wants", w.key, w.start_ns, w.end_ns) for w in windows if w.with_wants]
     times = index.arrivals_of_joins(sought, limit)
     if times == [] or not windows:
         return []
@@ -64,12 +67,33 @@ def within(database: Database, index: Index, windows: Sequence[JoinWindow], limi
 
 
 def linked_to(database: Database, index: Index, trace_ids: Collection[str]) -> list[Join]:
-    times = index.arrivals_of_joins([("links" + trace_id, EARLIEST_NS, LATEST_NS) for trace_id in trace_ids])
+    times = index.arrivals_of_joins([("links", trace_id, EARLIEST_NS, LATEST_NS) for trace_id in trace_ids])
     if times == []:
         return []
     with database.reading() as cursor:
         where = f"WHERE {arrived_at(times) if times else 'true'} AND role = 'links' AND key IN {AMONG}"
         return [Join(*row) for row in cursor.execute(f"{_SELECT} {where}", [text_list(trace_ids)]).fetchall()]
+
+
+def exchanges_from(
+    database: Database, index: Index, starts: Mapping[str, int], count: int, *, later: bool
+) -> list[Exchange]:
+    windows = [
+        JoinWindow(key, *((at + 1, LATEST_NS) if later else (EARLIEST_NS, at - 1)), False) for key, at in starts.items()
+    ]
+    # Twice as many, since the index may know of rows that have been deleted.
+    sought = [("exchange", w.key, w.start_ns, w.end_ns) for w in windows]
+    if (times := index.arrivals_of_first_joins(sought, 2 * count, from_end=not later)) == []:
+        return []
+    rows, order = f"{arrived_at(times) if times else 'true'} AND role = 'exchange'", "ASC" if later else "DESC"
+    with database.reading() as cursor:
+        found = cursor.execute(
+            f"SELECT exchange, arrived_ns FROM stored.joins WHERE {rows} AND trace_id IN (SELECT trace_id"
+            f" FROM stored.joins JOIN {_WINDOWS} USING (key) WHERE {rows} AND at_ns BETWEEN start_ns AND end_ns"
+            f" QUALIFY row_number() OVER (PARTITION BY key ORDER BY at_ns {order}, trace_id {order}) <= {count:d})",
+            [msgspec.json.encode(windows).decode()],
+        ).fetchall()
+    return [stored_exchange(*row) for row in found]
 
 
 def _of(traces: Collection[TraceState]) -> str:

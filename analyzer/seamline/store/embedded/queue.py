@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
+from seamline.analysis.runs.exchanges import Exchange
 from seamline.analysis.runs.joins import Join
 from seamline.store.embedded import joins as join_table
 from seamline.store.embedded.catalog import Catalog, TraceEntry
@@ -125,7 +126,7 @@ class EmbeddedQueue(WorkQueue):
             ).fetchall()
         return [trace_id for (trace_id,) in rows]
 
-    def save_joins(self, claim: Claim, joins: Mapping[TraceState, Sequence[Join]]) -> None:
+    def save_joins(self, claim: Claim, joins: Mapping[TraceState, Sequence[Join]]) -> list[TraceState]:
         with self._locked(claim) as cursor:
             held = self._held[claim.token]
             new = {trace: frozenset(found) for trace, found in joins.items()}
@@ -139,12 +140,16 @@ class EmbeddedQueue(WorkQueue):
                     join_table.replace(cursor, self._catalog.index, changed, [t for t in changed if stored[t]])
             for trace, found in new.items():
                 held[trace.id].joins = found
+            return list(changed)
 
     def joins_in(self, windows: Sequence[JoinWindow], limit: int | None = None) -> list[Join]:
         return join_table.within(self._database, self._catalog.index, windows, limit)
 
     def linked_to(self, trace_ids: Collection[str]) -> list[Join]:
         return join_table.linked_to(self._database, self._catalog.index, trace_ids)
+
+    def exchanges_from(self, starts: Mapping[str, int], count: int, *, later: bool = False) -> list[Exchange]:
+        return join_table.exchanges_from(self._database, self._catalog.index, starts, count, later=later)
 
     def finish(self, claim: Claim, outcome: Outcome, now_ns: int) -> list[Settled]:
         with self._locked(claim) as cursor:

@@ -19,6 +19,7 @@ def delete_runs(cursor: Cursor, run_ids: Collection[str], trace_ids: Collection[
     traces, runs = {trace_id for trace_id, _ in rows}, {*run_ids, *(run_id for _, run_id in rows if run_id)}
     # A run is named after its first trace, so a document may have the id that it had before an earlier one came.
     cursor.execute(f"DELETE FROM stored.documents WHERE run_id IN {AMONG}", [text_list(runs | traces)])
+    _remover(cursor).quotations_of(runs)
     return Deleted(*_remover(cursor).results_of(runs), *_forget(cursor, traces, "true")), traces
 
 

@@ -13,12 +13,12 @@ from seamline.analysis.results.runs import Review, RunResult
 from seamline.analysis.results.verdicts import Verdict
 from seamline.analysis.rules import Rules
 from seamline.analysis.runs.model import Run
-from seamline.analysis.runs.traces import read_traces
 from seamline.grading.grader.answer_store import answers_behind
 from seamline.server.queries.figure import literal
 from seamline.server.queries.record.inputs import Side, readable, receiver_side, sender_side
 from seamline.server.queries.record.steps import RunTimeline, timeline
 from seamline.server.queries.record.summary import sentence
+from seamline.store.conversations import read_stored_run
 from seamline.store.interface import Store
 from seamline_collector.records import Span
 
@@ -132,6 +132,6 @@ def _read(store: Store, rules: Rules, run: RunResult) -> tuple[Spans, ScoredRun 
     # Part of a run would show work that was done as never done.
     if len(records.spans) < run.spans:
         return "expired", None
-    traces = read_traces(records, rules.dialects)
+    traces = read_stored_run(store.work, records, rules)
     found = read_run(traces, rules, settled=run.settled, answers=answers_behind(store, run))
     return "kept" if found else "outdated", found

@@ -7,11 +7,11 @@ from seamline.analysis.brief.markdown import to_markdown
 from seamline.analysis.brief.model import Brief
 from seamline.analysis.briefs import brief_of
 from seamline.analysis.rules import Rules
-from seamline.analysis.runs.traces import read_traces
 from seamline.common.errors import InputError
 from seamline.grading.grader.answer_store import answers_behind
 from seamline.server.backend import Served
 from seamline.server.web.responses import Json
+from seamline.store.conversations import read_stored_run
 from seamline.store.interface import Store
 
 router = APIRouter()
@@ -52,7 +52,7 @@ def find_brief(store: Store, rules: Rules, prefix: str) -> Brief:
                 410, f"spans of run {run.id} have expired, and a brief is made from them; its verdicts remain"
             )
         brief = brief_of(
-            read_traces(records, rules.dialects),
+            read_stored_run(store.work, records, rules),
             rules,
             rows[0]["handoff_id"],
             settled=run.settled,

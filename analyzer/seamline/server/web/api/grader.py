@@ -6,12 +6,12 @@ from fastapi import APIRouter, HTTPException
 from seamline.analysis.pipeline import read_run
 from seamline.analysis.results.questions import Answer, Question, QuestionKind, RuleFate
 from seamline.analysis.results.verdicts import CheckId
-from seamline.analysis.runs.traces import read_traces
 from seamline.grading.grader.answer_store import answers_behind
 from seamline.grading.grader.service import Grader
 from seamline.grading.labels.runs import whole_records
 from seamline.server.backend import Backend, Served
 from seamline.server.web.responses import Json
+from seamline.store.conversations import read_stored_run
 
 router = APIRouter()
 
@@ -63,7 +63,7 @@ def quoted_answers(backend: Backend, run_id: str) -> list[QuotedAnswer]:
     records = whole_records(store, run) if run and answers else None
     if run is None or records is None:
         return []
-    found = read_run(read_traces(records, rules.dialects), rules, settled=run.settled, answers=answers)
+    found = read_run(read_stored_run(store.work, records, rules), rules, settled=run.settled, answers=answers)
     return [quoted for question, answer in (found.answered if found else ()) for quoted in _quoted(question, answer)]
 
 

@@ -9,6 +9,8 @@ ALTER TABLE seamline.traces
     ADD COLUMN run_bytes bigint NOT NULL DEFAULT 0,
     ADD COLUMN final text,
     ADD COLUMN hurry boolean NOT NULL DEFAULT false;
+-- For the role 'exchange': what the trace adds to its conversation, as JSON. It is content, and goes with the spans.
+ALTER TABLE seamline.joins ADD COLUMN exchange text;
 ALTER TYPE seamline.gain ADD ATTRIBUTE size bigint, ADD ATTRIBUTE has_root boolean;
 
 -- Gains of one trace commute unless they share a record or together pass the limit.

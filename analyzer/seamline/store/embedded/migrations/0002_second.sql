@@ -46,3 +46,8 @@ ALTER TABLE stored.runs ADD COLUMN input_tokens BIGINT;
 ALTER TABLE stored.runs ADD COLUMN output_tokens BIGINT;
 
 ALTER TABLE stored.runs ADD COLUMN waiting BOOLEAN;
+
+-- For the role 'exchange': what the trace adds to its conversation, as JSON. It is content, and goes with the spans.
+ALTER TABLE stored.joins ADD COLUMN exchange VARCHAR USING COMPRESSION zstd;
+-- If the verdict may quote earlier runs of its conversation, when the first of those traces arrived.
+ALTER TABLE stored.verdicts ADD COLUMN quotes_from_ns BIGINT;
