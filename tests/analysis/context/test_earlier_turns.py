@@ -168,7 +168,13 @@ def test_the_look_back_is_bounded_and_then_gives_no_pass():
     said = small_talk(MOST_EXCHANGES + 2)
     turns = chat(said, window(2), ending=transfer(*said))
     assert constraints(turns) == ["unproven"]
-    assert constraints(turns[3:]) == ["unproven"]
+    assert constraints(chat(said[3:], window(2), ending=transfer(*said))) == ["pass"]
+
+
+def test_only_so_much_text_is_brought_back():
+    said = [f"{text} {'x' * 2500}" for text in small_talk(20)]
+    assert constraints(chat(said[:10], window(2), ending=transfer(*said))) == ["pass"]
+    assert constraints(chat(said, window(2), ending=transfer(*said))) == ["unproven"]
 
 
 def test_an_exchange_is_small_whatever_was_said_and_a_shortened_one_gives_no_pass():

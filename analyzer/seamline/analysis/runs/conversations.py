@@ -19,6 +19,8 @@ from seamline.analysis.runs.inputs import tokens_in
 
 # How many exchanges under one id are looked back over: at most about 1 MB.
 MOST_EXCHANGES = 256
+# How many characters of the user's are brought back, since each sentence is then compared with every rule before it.
+_MOST_RECALLED = 32_000
 # Strangers may have fewer characters than this in common by chance, as in "yes" and "Done."
 _TELLING_LENGTH = 80
 
@@ -79,6 +81,7 @@ class _LookBack:
         self._own = [digest_of(text) for text in opening.texts[:-1]]
         # Only doubtful links lead any further back.
         self._doubtful = False
+        self._room = _MOST_RECALLED
         self._saying: dict[Digest, list[int]] = defaultdict(list)
         self._replying: dict[Digest | None, list[int]] = defaultdict(list)
         for at, exchange in enumerate(earlier):
@@ -163,9 +166,10 @@ class _LookBack:
         if self._own[-1:] == [digest] or digest in self._own:
             while not self._found.messages and self._own.pop() != digest:
                 pass
-        elif text is None or self._doubtful:
+        elif text is None or self._doubtful or len(text) > self._room:
             return False
         else:
+            self._room -= len(text)
             self._found.messages.append((Message("user", text), span_id))
         return True
 
