@@ -72,6 +72,16 @@ def test_a_late_turn_amends_a_verdict_that_was_final_before_it_settles(store, sc
     ]
 
 
+def test_a_late_turn_can_also_clear_a_doubt(store, scorer):
+    first, last = chat(small_talk(1), window(1), held="unmarked")
+    between = chat(small_talk(1, "a much longer row " * 20), window(1), held="unmarked", seed="2", start=-30)[1]
+    send(store, scorer, first, last)
+    before = store.run(last.spans[0].trace_id)
+    send(store, scorer, between, now_ns=T0 + 5)
+    assert stored_runs(store) == analyze(together([first, between, last]), rules_of())
+    assert store.run(before.id) != before
+
+
 def test_a_late_turn_ends_the_claim_of_a_scorer_that_has_looked_back_already(store, scorer):
     first, *others = chat(SAID, window(2))
     send(store, scorer, together(others))

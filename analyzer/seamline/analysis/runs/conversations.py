@@ -62,7 +62,9 @@ class Conversations:
             previous: Exchange | None = None
             for exchange in self._by_key[key]:
                 shown = {*exchange.before, *exchange.said[:-1], exchange.answers} - {None}
-                next_to_one = previous and previous.trace_id in changed_ids and (shown or _grew(previous, exchange))
+                # Its tokens are compared with those of whichever exchange is just before it.
+                counts = previous and exchange.tokens and (exchange.may_hand_off or _grew(previous, exchange))
+                next_to_one = previous and previous.trace_id in changed_ids and (shown or counts)
                 depends = next_to_one or (reached and (exchange.continues or not reached.isdisjoint(shown)))
                 if depends:
                     yield exchange
