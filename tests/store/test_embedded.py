@@ -78,6 +78,19 @@ def test_a_migration_is_applied_once_and_a_failing_one_changes_nothing(tmp_path,
             assert store.query("SELECT extra FROM stored.runs") == [{"extra": 7}]
 
 
+def test_views_are_built_again_only_if_they_are_not_ours(tmp_path):
+    file = tmp_path / files.DATABASE
+    open_store(tmp_path).close()
+    written = file.read_bytes()
+    open_store(tmp_path).close()
+    assert file.read_bytes() == written
+    for change in ("CREATE OR REPLACE VIEW runs AS SELECT 1 AS id", "DROP VIEW runs"):
+        with duckdb.connect(file) as connection:
+            connection.execute(f"{change}; CREATE OR REPLACE VIEW theirs AS SELECT 1 AS n")
+        with open_store(tmp_path) as store:
+            assert (store.query("FROM runs"), store.query("FROM theirs")) == ([], [{"n": 1}])
+
+
 def newer(file):
     with duckdb.connect(unpack(1, file.parent)) as connection:
         connection.execute("UPDATE stored.meta SET schema_version = 999; PRAGMA disable_checkpoint_on_shutdown")

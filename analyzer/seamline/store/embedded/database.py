@@ -68,10 +68,9 @@ class Database:
     def _open_first(self) -> None:
         try:
             if self.file.exists():
-                files.check_readable(self.file)
                 shutil.rmtree(self.file.parent / SCRATCH, ignore_errors=True)
                 self.disk.make_room()
-                self._connect()
+                self._connect(check=True)
                 files.upgrade(self._writer)
                 old_rows.rewrite(self._writer, partial(self._write_checkpoint, 0))
             else:
@@ -81,8 +80,8 @@ class Database:
         except (*_FAULTS, OSError) as error:
             raise InputError(f"{self.file}: cannot be opened: {files.first_line(error)}") from None
 
-    def _connect(self) -> None:
-        root = files.connect(self.file, memory_mb=files.MOST_MEMORY_MB)
+    def _connect(self, *, check: bool = False) -> None:
+        root = files.connect(self.file, check=check, memory_mb=files.MOST_MEMORY_MB)
         self._writer = root.cursor().execute("USE store")
         self._root = root
         self._count_unused()

@@ -4,6 +4,7 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from hashlib import sha256
 from importlib.resources import files
 from pathlib import Path
 from typing import IO
@@ -69,21 +70,27 @@ def lock_folder(folder: Path) -> IO[str]:
     return lock
 
 
-def connect(file: Path, *, read_only: bool = False, memory_mb: int = MEMORY_MB) -> Cursor:
-    """A DuckDB instance of its own, whose cursors reach the file after `USE store`."""
-    options = "READ_ONLY" if read_only else f"STORAGE_VERSION '{_STORAGE_VERSION}', ROW_GROUP_SIZE {_ROW_GROUP_ROWS}"
-    path = str(file.absolute())
-    connection = duckdb.connect(config={**_SETTINGS, "memory_limit": f"{memory_mb}MB", "temp_directory": path + ".tmp"})
+def connect(file: Path, *, check: bool = False, memory_mb: int = MEMORY_MB) -> Cursor:
+    """A DuckDB instance of its own, whose cursors reach the file after `USE store`. `check` is `check_readable`."""
+    connection = _new_instance(file, memory_mb)
     try:
-        quoted = path.replace("'", "''")
-        connection.execute(
-            "SET GLOBAL TimeZone = 'UTC'; PRAGMA disable_checkpoint_on_shutdown;"
-            f" ATTACH '{quoted}' AS store (TYPE duckdb, {options}); USE store"
-        )
+        if check:
+            _check(connection, file)
+        _attach(connection, file, f"STORAGE_VERSION '{_STORAGE_VERSION}', ROW_GROUP_SIZE {_ROW_GROUP_ROWS}")
     except BaseException:
         connection.close()
         raise
     return connection
+
+
+def _new_instance(file: Path, memory_mb: int) -> Cursor:
+    config = {**_SETTINGS, "memory_limit": f"{memory_mb}MB", "temp_directory": f"{file.absolute()}.tmp"}
+    return duckdb.connect(config=config).execute("SET GLOBAL TimeZone = 'UTC'; PRAGMA disable_checkpoint_on_shutdown")
+
+
+def _attach(connection: Cursor, file: Path, options: str) -> None:
+    quoted = str(file.absolute()).replace("'", "''")
+    connection.execute(f"ATTACH '{quoted}' AS store (TYPE duckdb, {options}); USE store")
 
 
 def limit_memory(cursor: Cursor, memory_mb: int) -> None:
@@ -104,10 +111,16 @@ def transaction(cursor: Cursor) -> Iterator[None]:
 
 def check_readable(file: Path) -> int:
     """The file's schema version, found without changing it. Raises InputError unless this Seamline can use it."""
+    with _new_instance(file, MOST_MEMORY_MB) as connection:
+        return _check(connection, file)
+
+
+def _check(connection: Cursor, file: Path) -> int:
     try:
-        with connect(file, read_only=True, memory_mb=MOST_MEMORY_MB) as connection:
-            version = _version(connection)
-            foreign = not version and connection.execute("SELECT 1 FROM duckdb_tables()").fetchall()
+        _attach(connection, file, "READ_ONLY")
+        version = _version(connection)
+        foreign = not version and connection.execute("SELECT 1 FROM duckdb_tables()").fetchall()
+        connection.execute("USE memory; DETACH store")
     except duckdb.Error as error:
         if "lock" in str(error).lower().replace("block", "").replace(str(file).lower(), ""):
             raise StoreInUse(f"{file}: another process has it open") from None
@@ -123,19 +136,24 @@ def check_readable(file: Path) -> int:
 
 
 def upgrade(connection: Cursor) -> None:
-    """Apply the missing migrations and rebuild the views, all in one transaction."""
+    """Apply the missing migrations and rebuild the views, all in one transaction, unless the file is up to date."""
     version = _version(connection)
+    # A view keeps the types that its tables and DuckDB gave it when it was made.
+    mark = sha256(repr((view_definitions(), MIGRATIONS, duckdb.__version__)).encode()).hexdigest()[:16]
+    views = "SELECT view_name, comment FROM duckdb_views() WHERE database_name = 'store' AND NOT internal"
+    # A view that someone added to the file by hand is theirs.
+    marks = {name: found for name, found in connection.execute(views).fetchall() if name in view_definitions()}
+    if version == len(MIGRATIONS) and marks == dict.fromkeys(view_definitions(), mark):
+        return
     connection.begin()
-    views = connection.execute("SELECT view_name FROM duckdb_views() WHERE database_name = 'store' AND NOT internal")
-    for (name,) in views.fetchall():
-        # A view that someone added to the file by hand is theirs.
-        if name in view_definitions():
-            connection.execute(f'DROP VIEW "{name}"')
+    for name in marks:
+        connection.execute(f'DROP VIEW "{name}"')
     for number, migration in enumerate(MIGRATIONS[version:], version + 1):
         connection.execute(migration)
         connection.execute(f"UPDATE stored.meta SET schema_version = {number}")
     for name, select in view_definitions().items():
         connection.execute(f'CREATE VIEW "{name}" AS {select}')
+        connection.execute(f"COMMENT ON VIEW \"{name}\" IS '{mark}'")
     connection.commit()
 
 
