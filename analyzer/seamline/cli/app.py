@@ -4,6 +4,8 @@ import inspect
 import io
 import os
 import sys
+from collections.abc import Callable
+from functools import cache
 from typing import Annotated
 
 import typer
@@ -33,6 +35,11 @@ def create_app() -> typer.Typer:
     return app
 
 
+@cache
+def root_command() -> Callable[..., object]:
+    return typer.main.get_command(create_app())
+
+
 def _keep_summaries_whole(app: typer.Typer) -> None:
     """Left to itself, a list of commands cuts each summary off at the edge of the terminal."""
     for command in app.registered_commands:
@@ -50,7 +57,7 @@ def main() -> None:
             stream.reconfigure(errors="backslashreplace")
     try:
         try:
-            create_app()(prog_name="seamline")
+            root_command()(prog_name="seamline")
         finally:
             sys.stdout.flush()
     except BrokenPipeError:

@@ -4,8 +4,10 @@ import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from hashlib import blake2b
+from threading import Lock
 from typing import Any
 
+from cachetools import LRUCache, cached
 from pydantic import BaseModel
 
 from seamline.analysis.contracts.agents import AgentRule
@@ -56,8 +58,19 @@ class Rules:
 
 
 def version_of(parts: Sequence[Any]) -> str:
-    text = json.dumps(_canonical(parts), sort_keys=True, default=str)
-    return blake2b(text.encode(), digest_size=6).hexdigest()
+    return blake2b(_as_json(parts).encode(), digest_size=6).hexdigest()
+
+
+def _as_json(value: Any) -> str:
+    if isinstance(value, list | tuple):
+        return f"[{', '.join(map(_as_json, value))}]"
+    return _with_json(value)[1]
+
+
+@cached(LRUCache(512), key=id, lock=Lock())
+def _with_json(rule: Any) -> tuple[Any, str]:
+    """The built-in rules are in every version. Each is kept beside its text, so that nothing else gets its id."""
+    return rule, json.dumps(_canonical(rule), sort_keys=True, default=str)
 
 
 def _canonical(value: Any) -> Any:

@@ -1,6 +1,7 @@
 """What the SQL console offers: the schema, and questions to start from."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from seamline.store.interface import Store
 from seamline.store.views import view_definitions
@@ -117,6 +118,7 @@ LIMIT 100""",
 ]
 
 
+@lru_cache(maxsize=1)
 def schema(store: Store) -> Schema:
     return Schema([SchemaView(name, _columns(store, name)) for name in sorted(view_definitions())], QUESTIONS)
 
