@@ -4,7 +4,6 @@ import errno
 import resource
 import shutil
 import subprocess
-import sys
 from contextlib import contextmanager
 from pathlib import Path
 from random import Random
@@ -15,7 +14,25 @@ from tests.support.needs import needs
 from tests.support.server import run_cli, serve, wait_for
 
 # A mount of its own needs no root where user namespaces are allowed, and ends with its process.
-ON_A_SMALL_DISK = ["unshare", "-Urm", "sh", "-c", 'mount -t tmpfs -o size=128m tmpfs "$0" && exec "$@"']
+MOUNT = ["unshare", "-Urm", "sh", "-c", 'mount -t tmpfs -o size=128m tmpfs "$0" && echo mounted && exec cat']
+ENTER_MOUNT = """
+import ctypes, os
+for kind in ("user", "mnt"):
+    assert ctypes.CDLL(None).setns(os.open("/proc/{pid}/ns/" + kind, os.O_RDONLY), 0) == 0
+"""
+NAMESPACES = "Linux with user namespaces, to mount a small disk"
+
+
+@contextmanager
+def small_disk(folder):
+    """A path to `folder` in which data/ is a small disk, and the prelude that a process needs to resolve that path."""
+    needs(shutil.which("unshare"), NAMESPACES)
+    (folder / "data").mkdir(parents=True)
+    with subprocess.Popen([*MOUNT, folder / "data"], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as holder:
+        needs(holder.stdout.readline(), NAMESPACES)
+        folder = Path(f"/proc/{holder.pid}/root{folder}")
+        assert shutil.disk_usage(folder / "data").total == 128 << 20
+        yield folder, ENTER_MOUNT.format(pid=holder.pid)
 
 
 @contextmanager
@@ -43,9 +60,9 @@ def failing_writes(server):
     resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, before)
 
 
-def ride_out(folder, fault):
+def ride_out(folder, fault, **options):
     outbox = Outbox(exports(Random(1), spans=64))
-    with serve(folder) as server, Exporter(server, "http") as http, Exporter(server, "grpc") as grpc:
+    with serve(folder, **options) as server, Exporter(server, "http") as http, Exporter(server, "grpc") as grpc:
 
         def readiness():
             return server.http.get("/readyz").json()
@@ -61,13 +78,13 @@ def ride_out(folder, fault):
         wait_for(lambda: readiness()["ready"], "the server to recover")
         assert [outbox.send_one(exporter)[0] for exporter in (http, grpc)] == ["stored"] * 2
         server.kill()
-    with serve(folder) as server:
+    with serve(folder, **options) as server:
         assert server.sql("SELECT count(*) AS n FROM spans") == [{"n": outbox.stored_spans}]
         wait_for(lambda: not any(readiness()["backlog"].values()), "every span to be scored")
         assert server.wait_until_settled(handoffs=1)
 
 
-def fill_with_spans(folder):
+def fill_with_spans(folder, **options):
     """And then something else takes what was left."""
     random, stored = Random(1), 0
 
@@ -75,18 +92,18 @@ def fill_with_spans(folder):
         with Exporter(server, "http") as exporter:
             return exporter.send(as_export(large_run(random, photo_kb=4_000, conversation=conversation)))
 
-    with serve(folder) as server:
+    with serve(folder, **options) as server:
         while (answer := send_photo(server, f"chat-{stored}")) == "stored":
             stored += 1
         assert (answer, stored > 10) == (503, True)
         assert len(server.wait_until_settled(stored)) == stored
         server.kill()
-    with no_space(server, for_good=True), serve(folder) as server:
+    with no_space(server, for_good=True), serve(folder, **options) as server:
         assert send_photo(server) == 503
         assert server.http.delete("/api/v1/conversations?id=chat-0").json()["runs"] == 1
-        assert run_cli("backup", folder / "backup.duckdb", "--data", server.data).returncode == 0
+        assert run_cli("backup", folder / "backup.duckdb", "--data", server.data, **options).returncode == 0
         assert server.sql("SELECT count(*) AS n FROM handoffs") == [{"n": stored - 1}]
-    with serve(folder, env={"SEAMLINE_KEEP_CONTENT_DAYS": 1e-5}) as server:
+    with serve(folder, env={"SEAMLINE_KEEP_CONTENT_DAYS": 1e-5}, **options) as server:
         wait_for(lambda: server.sql("SELECT count(*) AS n FROM spans") == [{"n": 0}], "retention")
         wait_for(lambda: send_photo(server) == "stored", "spans to be taken again")
         assert [send_photo(server) for _ in range(8)] == ["stored"] * 8
@@ -94,23 +111,12 @@ def fill_with_spans(folder):
 
 
 def test_a_disk_with_no_space_left_by_another_program_and_then_by_spans(tmp_path):
-    (tmp_path / "data").mkdir()
-    on_it = [*ON_A_SMALL_DISK, tmp_path / "data"]
-    allowed = shutil.which("unshare") and subprocess.run([*on_it, "true"], capture_output=True).returncode == 0
-    needs(allowed, "Linux with user namespaces, to mount a small disk")
-    command = [*on_it, sys.executable, "-m", "tests.promises.test_full_disk", tmp_path]
-    done = subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True, text=True)
-    assert done.returncode == 0, done.stderr
+    with small_disk(tmp_path / "one") as (folder, enter):
+        ride_out(folder, no_space, prelude=enter)
+    with small_disk(tmp_path / "another") as (folder, enter):
+        fill_with_spans(folder, prelude=enter)
 
 
 def test_a_store_whose_writes_fail(tmp_path):
     needs(hasattr(resource, "prlimit"), "Linux, to limit the files of a running process")
     ride_out(tmp_path, failing_writes)
-
-
-if __name__ == "__main__":
-    folder = Path(sys.argv[1])
-    ride_out(folder, no_space)
-    # All that can go, as the folder is the disk itself.
-    shutil.rmtree(folder / "data", ignore_errors=True)
-    fill_with_spans(folder)

@@ -3,7 +3,6 @@
 import os
 import signal
 import subprocess
-import sys
 import tarfile
 from pathlib import Path
 
@@ -15,17 +14,16 @@ from seamline.store import open_store
 from seamline.store.embedded.backups import restore_backup
 from seamline.store.export import write_parquet
 from tests.store.formats.write_released import FILES, traffic
+from tests.support.server import run_cli
 from tests.support.stored import T0, run, verdict, write_runs
 
 # The second step is killed within its transaction, once it has deleted the old rows.
 DIES_AFTER_ONE_STEP = """
-import itertools, os, pathlib, sys
-from seamline.store import open_store
+import itertools, os
 from seamline.store.embedded import old_rows
 
 old_rows._STEP_BYTES, insert, calls = 150_000, old_rows.insert, itertools.count()
 old_rows.insert = lambda *arguments: insert(*arguments) if next(calls) < 3 else os.kill(os.getpid(), 9)
-open_store(pathlib.Path(sys.argv[1])).close()
 """
 
 
@@ -77,7 +75,7 @@ def test_an_embedded_store_whose_upgrade_is_killed_at_each_step(tmp_path):
     unpack("1-embedded", tmp_path)
     codes = []
     while 0 not in codes and len(codes) < 20:
-        codes.append(subprocess.run([sys.executable, "-c", DIES_AFTER_ONE_STEP, tmp_path / "data"]).returncode)
+        codes.append(run_cli("sql", "SELECT 1", "--data", tmp_path / "data", prelude=DIES_AFTER_ONE_STEP).returncode)
     assert codes[:3] == [-signal.SIGKILL] * 3
     with open_store(tmp_path / "data", create=False) as store:
         assert_whole(store, tmp_path)

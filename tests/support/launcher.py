@@ -18,7 +18,8 @@ from pkgutil import walk_packages
 import seamline
 from seamline.cli.startup import quick_start
 from seamline.common import workers
-from seamline.store.sandbox import guard
+from seamline.store import open_store
+from seamline.store.sandbox import feed, guard
 from tests.support.processes import Forked
 from tests.support.quick_stores import quick_stores
 
@@ -27,9 +28,15 @@ NOT_PRELOADED = ("seamline.__main__", "seamline.pytest_plugin", "seamline.server
 LIBRARIES = (
     "anyio._backends._asyncio",
     "httpcore",
+    "encodings.idna",
+    "grpc._server",
     "seamline_collector.grpc_server",
+    "uvicorn.lifespan.off",
+    "uvicorn.loops.auto",
     "uvicorn.protocols.http.httptools_impl",
 )
+# What each server would find out at its first query.
+EMBEDDED_VIEWS = {}
 
 
 def prepare():
@@ -37,6 +44,7 @@ def prepare():
     import duckdb
     from fastapi.openapi.utils import get_openapi
 
+    from seamline.cli.app import root_command
     from seamline.server.web.app import routes
     from seamline.server.web.presenting.environment import environment
     from seamline.settings import load_settings
@@ -48,9 +56,13 @@ def prepare():
     for name in (*LIBRARIES, *(module.name for module in walk_packages(seamline.__path__, "seamline."))):
         if not name.startswith(NOT_PRELOADED):
             import_module(name)
+    with suppress(SystemExit):
+        root_command()(["serve", "--help"])
     load_settings(environ={})
     get_openapi(title="Seamline", version="0", routes=routes())
     scored_story(refund_story(broken=True))
+    with tempfile.TemporaryDirectory() as folder, open_store(Path(folder)) as store, store.sql_source() as source:
+        EMBEDDED_VIEWS.update({name: feed.describe(source, name) for name in source.views})
     for name in environment().list_templates(extensions=["html"]):
         environment().get_template(name)
 
@@ -118,6 +130,8 @@ def become(request, descriptors):
     os.environ.update(request["env"])
     tempfile.tempdir = None
     guard.subprocess = workers.subprocess = Subprocess(socket.socket(fileno=launcher))
+    if not any(name.startswith("SEAMLINE_CLUSTER") for name in os.environ):
+        feed.describe = lambda _, name: EMBEDDED_VIEWS[name]
     exec(request["prelude"], {})
     sys.argv = request["arguments"]
     run_and_exit(sys.argv[0])

@@ -8,12 +8,15 @@ import signal
 import socket
 import subprocess
 import sys
-from contextlib import suppress
+import threading
+from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
-from tempfile import TemporaryFile
+from tempfile import TemporaryDirectory, TemporaryFile
+from unittest.mock import patch
 
 SEAMLINE = [sys.executable, "-m", "seamline"]
+_SHARED = "SEAMLINE_TEST_LAUNCHER"
 
 
 def start(arguments, *, stdout, stderr, stdin=None, env=None, cwd=None, prelude="", fresh=False, **popen_options):
@@ -83,9 +86,33 @@ class Forked:
         self.send_signal(signal.SIGKILL)
 
 
+@contextmanager
+def shared_launcher():
+    """Meanwhile the processes that this one starts, such as pytest's workers, use its launcher and load none."""
+
+    def hand_out():
+        with suppress(OSError):
+            while True:
+                with listener.accept()[0] as asker:
+                    socket.send_fds(asker, [b"."], [launcher.fileno()])
+
+    launcher = _launcher()
+    with (
+        TemporaryDirectory() as folder,
+        socket.create_server(f"{folder}/launcher", family=socket.AF_UNIX) as listener,
+        patch.dict(os.environ, {_SHARED: listener.getsockname()}),
+    ):
+        threading.Thread(target=hand_out, daemon=True).start()
+        yield
+
+
 @cache
 def _launcher():
     """The socket to send requests to. The launcher ends when that closes."""
+    if address := os.environ.get(_SHARED):
+        with socket.socket(socket.AF_UNIX) as owner:
+            owner.connect(address)
+            return socket.socket(fileno=socket.recv_fds(owner, 1, 1)[1][0])
     ours, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
     command = [sys.executable, "-m", "tests.support.launcher", str(theirs.fileno())]
     # Python sets up its streams for the kind of file that they are at the start.

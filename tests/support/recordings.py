@@ -2,6 +2,7 @@
 
 import io
 import json
+import pickle
 import tarfile
 import tempfile
 from dataclasses import dataclass, field
@@ -10,6 +11,9 @@ from functools import cache
 from pathlib import Path
 
 import zstandard
+
+from seamline_collector.files import read_files
+from seamline_collector.records import Batch
 
 FOLDER = Path(__file__).parents[1] / "recordings"
 
@@ -26,12 +30,16 @@ class Recording:
         return path
 
     def batch(self):
-        from seamline_collector.files import read_files
-        from seamline_collector.records import Batch
+        """A copy of its own, for the caller to change."""
+        return pickle.loads(_decoded(self.otlp))
 
-        with tempfile.TemporaryDirectory() as folder:
-            batches = list(read_files([self.write(folder)]))
-        return Batch([span for b in batches for span in b.spans], [log for b in batches for log in b.logs])
+
+@cache
+def _decoded(otlp):
+    with tempfile.TemporaryDirectory() as folder:
+        (path := Path(folder, "otlp.jsonl")).write_bytes(otlp)
+        batches = list(read_files([path]))
+    return pickle.dumps(Batch([span for b in batches for span in b.spans], [log for b in batches for log in b.logs]))
 
 
 @cache

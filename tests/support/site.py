@@ -109,8 +109,8 @@ def awkward_site(folder):
         scorer.catch_up(now)
     with serve(folder, "--rules", folder / "rules", env={"SEAMLINE_ALERT_INTERVAL": 0.5}) as server:
         wait_for(lambda: server.sql("SELECT 1 FROM alerts WHERE state = 'firing'"), "the alert")
-    # This one stays up for the whole run, so it must not spend its idle time on alerts.
-    with serve(folder, "--rules", folder / "rules", env={"SEAMLINE_ALERT_INTERVAL": 15}) as server:
+    # This one stays up for the whole run, so it must not spend its idle time looking for work.
+    with serve(folder, "--rules", folder / "rules", "--settle", 30, env={"SEAMLINE_ALERT_INTERVAL": 15}) as server:
         yield Site(server.url)
 
 

@@ -10,6 +10,13 @@ from seamline.server.demo import traffic
 from seamline.server.demo.running import port_if_free
 from tests.support.server import run_cli
 
+# Only what the alert needs. The `demo` fixture plays all of it.
+SHORT_HISTORY = """
+from dataclasses import replace
+from seamline.server.demo import traffic
+traffic.DEPLOYMENTS = replace(traffic.DEPLOYMENTS[0], runs={"rebooked": 30}), traffic.DEPLOYMENTS[1]
+"""
+
 
 def rows_of(demo, query):
     return demo.http.post("/api/v1/sql", json={"sql": query}).json()["rows"]
@@ -77,7 +84,7 @@ def test_the_commands_that_it_suggests_work(demo):
 
 
 def test_once_exits_after_the_results():
-    done = run_cli("demo", "--once", "--http-port", 0, "--grpc-port", 0)
+    done = run_cli("demo", "--once", "--http-port", 0, "--grpc-port", 0, prelude=SHORT_HISTORY)
 
     assert (done.returncode, done.stderr) == (0, "")
     assert "Alert: " in done.stdout

@@ -78,10 +78,13 @@ def figures_in(value):
 
 @pytest.mark.parametrize("path", ["overview", "route", "handoffs", "runs", "workflows", "reviews"])
 def test_the_sql_of_a_figure_gives_its_rows_in_the_console(demo, past, path):
-    figures = list(figures_in(demo.api(path, **past, **(ROUTE if path == "route" else {}))))
+    # An alert's summary follows the runs that keep coming, so both sides are read again if one changed meanwhile.
+    alerts = None
+    while alerts != (alerts := demo.sql("FROM alerts")):
+        figures = list(figures_in(demo.api(path, **past, **(ROUTE if path == "route" else {}))))
+        answers = [demo.sql(figure["sql"])[: len(figure["rows"])] for figure in figures]
     assert any(figure["rows"] for figure in figures)
-    for figure in figures:
-        rows = demo.sql(figure["sql"])[: len(figure["rows"])]
+    for figure, rows in zip(figures, answers, strict=True):
         assert len(rows) == len(figure["rows"])
         for ours, theirs in zip(figure["rows"], rows, strict=True):
             assert ours == {k: pytest.approx(v) if isinstance(v, float) else v for k, v in theirs.items()}
