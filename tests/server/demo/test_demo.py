@@ -14,7 +14,7 @@ from tests.support.server import run_cli
 SHORT_HISTORY = """
 from dataclasses import replace
 from seamline.server.demo import traffic
-traffic.DEPLOYMENTS = replace(traffic.DEPLOYMENTS[0], runs={"rebooked": 30}), traffic.DEPLOYMENTS[1]
+traffic.DEPLOYMENTS = replace(traffic.DEPLOYMENTS[0], runs={"rebooked": 80}), traffic.DEPLOYMENTS[1]
 """
 
 
