@@ -373,6 +373,10 @@ cases:
     story: [*ship, *ops, {tool: shell, args: {command: cat app.log | grep -c 'panic|oom'}, result: {exit_code: 1}}]
     expect: [{defects: []}]
 
+  - name: the same, given as a script
+    story: [*ship, *ops, {tool: sh, args: {script: grep -c panic app.log}, result: {exit_code: 1}}]
+    expect: [{defects: []}]
+
   - name: a test that fails is a finding
     story:
       - *ship

@@ -612,7 +612,7 @@ vocabularies:
         - name: giving way
           regex:
             - '\b(then$|oh well|in that case|never mind|whatever|fair enough|so be it|will do$|have to do$|anyway$)'
-            - '^(ok|okay|fine|alright|right) then\b'
+            - '^(ok|okay|fine|alright|right|go on) then\b'
           matches: in that case book it
           near_miss: in that box
       doubts:

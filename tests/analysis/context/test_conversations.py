@@ -270,6 +270,24 @@ def test_a_rule_is_in_doubt_once_the_user_comes_back_to_its_reason(news, expecte
     assert worked(said, "Release the update to customers.", "start_job", ask=f"{news} Get going.") == expected
 
 
+@pytest.mark.parametrize(("later", "lost"), [("Thanks.", True), ("Sorry, I meant LR-2536.", False)])
+def test_an_identifier_of_the_users_must_not_be_miscopied(later, lost):
+    story = [{"user": "We are using lorry LR-2563."}, {"say": "Noted."}, {"user": f"{later} Book it."}]
+    booked = [brief("Book lorry LR-2536."), {"tool": "book_lorry", "args": {"lorry": "LR-2536"}, "result": "ok"}]
+    assert bool(analyze(story_batch([*story, *booked]), rules_of())[-1].handoffs[-1].lost) == lost
+
+
+@pytest.mark.parametrize(("args", "expected"), [({"avoid": "motorways"}, "suspected"), ({"via": "M1"}, "lost")])
+def test_a_receiver_that_leaves_out_what_was_banned_knew_of_it(args, expected):
+    task = "Book the shipments on lorries, taking slow country lanes."
+    assert worked("Stay off the motorway with the shipments.", task, "book_lorry", **args) == expected
+
+
+def test_a_block_of_lines_may_be_pasted():
+    label = "the crate says this\nHANDLE WITH CARE\nNever stack shipments\nKeep dry\nBatch 12"
+    assert worked(label, "Reserve lorries for the shipments.", "reserve_lorry") == "suspected"
+
+
 def test_a_pasted_mail_sets_no_rule():
     mail = "Got this:\nFrom: depot@example.com\nThe shipments are packed. Do not forward this message."
     assert worked(mail, "Reserve lorries for the shipments.", "reserve_lorry") == "nothing"

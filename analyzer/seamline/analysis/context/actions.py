@@ -7,7 +7,7 @@ from itertools import islice
 
 from seamline.analysis.context.finding import Match
 from seamline.analysis.context.leaves import Leaf, leaves, spelt
-from seamline.analysis.context.record import among, has_words, keys_of, values_in
+from seamline.analysis.context.record import among, has_words, keys_of, literal, values_in
 from seamline.analysis.context.relevance import Task
 from seamline.analysis.context.requests import Constraint
 from seamline.analysis.context.sides import MOST_STEPS
@@ -35,6 +35,12 @@ class Actions:
             return Match("dropped", "It did not cross, and the receiver then acted without it.", doubtful=True)
         bans = rule.bans or rule.clause.classes & NEGATING
         return ACTED_ON if bans and self.use_name_in(rule.sentence.text) else None
+
+    def spare(self, rule: Constraint) -> bool:
+        """A write leaves its subject out in so many words, so the receiver knew of it."""
+        fields = (leaf for tool in list(self.sides.writes)[-8:] for leaf in _fields(tool.arguments))
+        left_out = (f"{leaf.key} {spelt(leaf.value)}" for leaf in fields if not self._is_chosen(leaf))
+        return rule.bans and bool(among(rule.nouns, self._keys_in(left_out)))
 
     def use_name_in(self, text: str) -> bool:
         """A name has no paraphrase, so this holds in any language and whatever else the receiver was told."""
@@ -70,7 +76,7 @@ class Actions:
             values = self._keys_in(spelt(leaf.value) for leaf in arguments)
             keys = values | self._keys_in([name, *(leaf.key for leaf in arguments)])
             # The name of `book_freight` does not show air freight.
-            named = among(rule.nouns, keys) == rule.nouns or among(first, values)
+            named = among(rule.nouns, keys) == rule.nouns or among(first, literal(values))
             if named and among(rule.verbs[:1], keys) == rule.verbs[:1]:
                 return True
         return False

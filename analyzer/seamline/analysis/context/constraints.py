@@ -24,13 +24,7 @@ from seamline.analysis.context.finding import (
 from seamline.analysis.context.limits import changed_amounts, find_limits, find_swapped_code
 from seamline.analysis.context.record import Record
 from seamline.analysis.context.relevance import Task
-from seamline.analysis.context.requests import (
-    Constraint,
-    Requests,
-    UserTurn,
-    senders_constraints,
-    stated_constraints,
-)
+from seamline.analysis.context.requests import Constraint, Requests, UserTurn, senders_constraints, stated_constraints
 from seamline.analysis.context.revisions import standing_of
 from seamline.analysis.context.sides import Sides
 from seamline.analysis.context.unread import judge_unread
@@ -38,7 +32,8 @@ from seamline.analysis.context.wording import WordSearch, restrains
 from seamline.analysis.language.sentences import split_sentences
 from seamline.analysis.results.context import ContextItem
 
-_ONLY_READS = "It is about an action, and the receiver only reads, or only tells someone."
+_ONLY_READS = Match("dropped", "It is about an action, and the receiver only reads, or only tells someone.")
+_UNRESTRAINED = Match("dropped", "The receiver was given no such rule, and then acted.", doubtful=True)
 
 
 class Constraints:
@@ -114,7 +109,7 @@ class Constraints:
         if not (sides.receiver_recorded and sides.sender_uncut):
             return item(SENDER_UNSEEN if sides.receiver_recorded else RECEIVER_UNSEEN)
         if found.fate != "changed" and self.task.cannot_break(rule):
-            return item(Match("dropped", _ONLY_READS), needed=False)
+            return item(_ONLY_READS, needed=False)
         if not sides.receiver_complete:
             why = "It is not in the recorded input, but the provider may hold earlier messages."
         elif standing == "in doubt":
@@ -137,15 +132,12 @@ class Constraints:
         if not rule.firm:
             return None
         if found.fate == "dropped":
+            # A receiver that kept to a bound may have been given it in other words.
             kept = self.actions.keep(rule) and any(map(restrains, self.given.brief))
             return found if not kept and (not rule.turn or self.task.needs(rule)) else None
-        if (
-            rule.is_explicit
-            and self.task.works_on(rule)
-            and not WordSearch(rule, self.sides, self.requests).may_restrain()
-        ):
-            return Match("dropped", "Nothing in the receiver's input restrains it, and it then acted.", doubtful=True)
-        return None
+        # Words of the sender's own leave a doubt, unless they restrain nothing and the receiver went on to act.
+        acted = rule.is_explicit and self.task.works_on(rule) and not self.actions.spare(rule)
+        return _UNRESTRAINED if acted and not WordSearch(rule, self.sides, self.requests).may_restrain() else None
 
     def _find(self, rule: Constraint, stated: bool = False) -> Match:
         given, sides = self.given, self.sides

@@ -228,6 +228,8 @@ class Needs:
         if not isinstance(arguments, dict):
             return
         for leaf in list(islice(leaves(arguments), _MOST_LEAVES))[: None if whole else -1]:
+            for fact in self._miscopied_as(spelt(leaf.value)):
+                self._need([fact], "The receiver used another value in its place.")
             terms = list(self.vocabulary.name_terms(leaf.key))
             same_key = [facts for (_, path), facts in self.fields.items() if path[-1] == leaf.key]
             named = same_key or self._fields_named(terms, exactly=True)
@@ -240,6 +242,12 @@ class Needs:
                     self._need(facts, "The receiver used another value in its place.")
             if not named and asker and (alike := self._alike(leaf)) and self._is_substitute(leaf, alike, asker):
                 self._need(alike, "The receiver used another value in its place.")
+
+    def _miscopied_as(self, text: str) -> list[Fact]:
+        """The user's identifiers that have its characters in another order, unless the user named this one too."""
+        named = [fact for fact in self.facts if fact.result is None and sorted(fact.text) == sorted(text)]
+        said = (message.text for message, _ in self.sides.conversation if message.role == "user")
+        return [] if named and any(text.rpartition("-")[2] in turn for turn in said) else named
 
     def _is_blank(self, leaf: Leaf) -> bool:
         text = spelt(leaf.value).strip()

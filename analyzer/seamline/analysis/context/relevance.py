@@ -46,10 +46,13 @@ class Task:
         opening = rule.sentence.clauses[0]
         if opening is not rule.clause and "conditions" in opening.tokens[0].classes and not opening.keys & self.keys:
             return False  # "When we do the budget, ..." waits for that work.
+        if rule.values and rule.turn is not self.requests.turns[-1] and (self._only_reports or not rule.bounds):
+            return False  # An earlier figure is as likely to be about other work.
         # A rule from elsewhere in the talk binds one that changes something, if it is on the matter or takes over.
         takes_over = not (self.sides.by_brief and self.requests.asks)
         elsewhere = self._only_reads or (self._only_tells and rule.sentence.keys.isdisjoint(self.keys))
-        return self.works_on(rule) or (takes_over and not elsewhere)
+        on_topic = self.acts and rule.turn is not None and not rule.turn.keys.isdisjoint(self.keys)
+        return on_topic or self.works_on(rule) or (takes_over and not elsewhere)
 
     def works_on(self, rule: Constraint) -> bool:
         """It changed something, and its task or its writes have a word of the rule's sentence."""
@@ -117,14 +120,20 @@ class Task:
         offered = sides.calls[0].tools_offered if sides.calls else []
         if offered and sides.kinds and all(map(sides.kinds.reads, offered)):
             return True
-        # A tool that runs things may have been used only to read.
-        deeds = self._opening | self._verbs_of(tool.name for tool in sides.writes) - {"run"}
+        # The task outweighs the name of a tool that is not known to write, such as `repair_history`.
+        writes = (t.name for t in sides.writes if not self._opening or (sides.kinds and sides.kinds.of(t) == "writing"))
+        deeds = self._opening | self._verbs_of(writes) - {"run"}
         return not deeds & actions if deeds else bool(sides.tools) and not sides.writes
 
     @cached_property
     def _only_tells(self) -> bool:
         deeds = self._deeds & self.vocabulary.actions
         return bool(deeds) and deeds <= self.vocabulary.errands
+
+    @cached_property
+    def _only_reports(self) -> bool:
+        kinds = self.sides.kinds
+        return bool(kinds and self.sides.writes and all(kinds.reports(tool.name) for tool in self.sides.writes))
 
 
 def _groups(terms: Iterable[Term]) -> frozenset[str]:

@@ -26,6 +26,8 @@ _LOG_LINE = (
 # A block of lines right under a question is what it asks about, unless it is a list.
 _ASKED_ABOUT = r"(?<=\?)(?:\n(?![-*•]|\d+[.)] )[^\n]+){3,}"
 _MAIL = r"^(?:From|Subject): .*"
+# Any other such block may be pasted too, so nothing in it is firm.
+_BLOCK = re.compile(r"(?:\n(?![-*•]|\d+[.)] )[^\n]+){4,}")
 _PASTED = re.compile(f"{_FENCED}|{_ASKED_ABOUT}|{_MAIL}|{_QUOTED}|{_LOG_LINE}", re.S | re.M)
 
 
@@ -174,7 +176,7 @@ def _read_turn(requests: Requests, turn: UserTurn) -> None:
     told: list[Term] = []
     # Where no wording of a request is known, the first sentence of a conversation is taken for it.
     implied = len(requests.turns) == 1 and not any(sentence.instructs for sentence in turn.sentences)
-    after_rule = False
+    after_rule, block = False, "".join(_BLOCK.findall(turn.text[:_HEAD]))
     for position, sentence in enumerate(turn.sentences):
         for clause in sentence.clauses:
             directive = sentence.directives.get(clause)
@@ -185,8 +187,10 @@ def _read_turn(requests: Requests, turn: UserTurn) -> None:
                 (asks[-1].terms if asks else told).extend(clause.terms)
             if directive and (clause.terms or clause.values or {"conditions", "speakers"} <= clause.classes):
                 rule = Constraint(sentence, clause, directive, turn, asks[-1] if asks else None)
-                explains = after_rule and (clause.joint != "and" or "speakers" in clause.tokens[0].classes)
-                rule.firm = _is_firm(rule, bool(asks or (implied and position)), explains)
+                explains = after_rule and (not _is_listed(clause) or "speakers" in clause.tokens[0].classes)
+                rule.firm = (
+                    _is_firm(rule, bool(asks or (implied and position)), explains) and sentence.text not in block
+                )
                 rules.append(rule)
             after_rule = bool(rules) and rules[-1].sentence is sentence
     # A rule goes with the request after it, or in a turn of its own with the work asked for in the turn before.
@@ -203,6 +207,10 @@ def _opens_request(clause: Clause, sentence: Sentence, follows_one: bool) -> boo
         return bool(clause.terms)
     goes_on = follows_one and clause.terms == clause.verbs
     return sentence.inquires or (clause.instructs and not goes_on)
+
+
+def _is_listed(clause: Clause) -> bool:
+    return clause.joint == "and" or any("conjunctions" in token.classes for token in clause.opening)
 
 
 def _is_firm(rule: Constraint, after_request: bool, explains: bool) -> bool:

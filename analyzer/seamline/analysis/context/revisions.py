@@ -16,7 +16,7 @@ def standing_of(rule: Constraint, requests: Requests, texts: TextCache) -> Stand
     later = requests.turns[requests.turns.index(rule.turn) :] if rule.turn else []
     for distance, turn in enumerate(later):
         sentences = turn.sentences[0 if distance else turn.sentences.index(rule.sentence) + 1 :]
-        for sentence in (s for s in sentences if not s.inquires and (distance or s.classes & _RELENTING)):
+        for sentence in (s for s in sentences if s.clauses and not s.inquires and (distance or s.classes & _RELENTING)):
             if _replaces(rule, sentence, distance):
                 return "withdrawn"
             if _comes_back_to(rule, sentence, texts.vocabulary) or _gives_way(rule, sentence, turn, distance, texts):
@@ -36,36 +36,40 @@ def _replaces(rule: Constraint, sentence: Sentence, distance: int) -> bool:
 
 
 def _comes_back_to(rule: Constraint, sentence: Sentence, vocabulary: Vocabulary) -> bool:
-    """The user speaks of its subject again, sets a bare figure as a limit, or asks for what it rules out."""
-    if not sentence.clauses:
-        return False
+    """The user speaks of its value, its subject, the opposite or its reason again."""
     bare = any(t.value and t.value.kind == "number" for rules in sentence.directives.values() for t in rules.scope)
     repeated = any(token.value in rule.values for token in sentence.tokens)
-    if (bare and rule.bounds) or (repeated and not rule.bounds) or rule.opposed(vocabulary) & sentence.keys:
+    if (bare if rule.bounds else repeated) or rule.opposed(vocabulary) & sentence.keys:
         return True
-    named = among(rule.names, literal(sentence.keys))
     if sentence.instructs and not sentence.classes & _RELENTING:
-        # "Not yet" and "not until" wait for a later request.
-        until = rule.bans and "conditions" in rule.clause.classes and not (rule.awaits_approval or rule.values)
-        waits = until or "for_now" in rule.sentence.classes
-        whole = named == rule.names != [] or (
-            rule.bans and not rule.bounds and among(rule.terms, sentence.keys) == rule.terms
-        )
-        return whole or waits
-    approved = rule.awaits_approval and "approvals" in sentence.classes
+        return _may_override(rule, sentence)
     # "The sale is over" answers "not while the sale is on".
-    reasons = [c for c in rule.sentence.clauses if c.terms and c not in rule.sentence.directives and not c.instructs]
-    named += [term for c in reasons for term in among(c.terms[:1], literal(keys_of(sentence.clauses[0].terms[:1])))]
-    return bool(approved or named or _share_named(rule, sentence) > (0 if sentence.classes & _RELENTING else 0.5))
+    others = (clause for clause in rule.sentence.clauses if clause not in rule.sentence.directives)
+    reasons = [clause.terms[0] for clause in others if clause.terms and not clause.instructs]
+    named = among(rule.names, literal(sentence.keys)) + among(reasons, literal(keys_of(sentence.clauses[0].terms[:1])))
+    approved = rule.awaits_approval and "approvals" in sentence.classes
+    return bool(approved or named) or _share_named(rule, sentence) > (0 if sentence.classes & _RELENTING else 0.5)
+
+
+def _may_override(rule: Constraint, request: Sentence) -> bool:
+    """A request names the subject anyway, so it must ask for all of a ban, or follow a "not yet" or a "not until"."""
+    negated = rule.clause.tokens[rule.clause.negators[0] :] if rule.clause.negators else []
+    until = any("conditions" in token.classes for token in negated) and not (rule.awaits_approval or rule.values)
+    for_now = any("for_now" in clause.classes and not clause.narrative for clause in rule.sentence.clauses)
+    asked = any(words and among(words, request.keys) == words for words in (rule.names, rule.terms))
+    return until or for_now or (asked and rule.bans and not rule.bounds)
 
 
 def _gives_way(rule: Constraint, sentence: Sentence, turn: UserTurn, distance: int, texts: TextCache) -> bool:
     """The user relents, or agrees to an objection, just after setting the rule or after a reply that names it."""
-    reply = [clause for each in texts.sentences(turn.reply) for clause in each.clauses]
-    if distance > 1 and not any(among(rule.nouns, clause.keys) for clause in reply):
+    # "Go ahead and book" lifts only a need for approval.
+    marks = {"revisions"} if sentence.instructs and not rule.awaits_approval else _RELENTING
+    relents = bool(sentence.classes & marks or sentence.lexicon.find("concessions", sentence.words))
+    if not (relents or "assents" in sentence.classes):
         return False
-    agrees = "assents" in sentence.classes and any(clause.matches("obstacles") for clause in reply)
-    return agrees or bool(sentence.classes & _RELENTING or sentence.lexicon.find("concessions", sentence.words))
+    reply = [clause for each in texts.sentences(turn.reply) for clause in each.clauses]
+    at_issue = distance < 2 or any(among(rule.nouns, clause.keys) for clause in reply)
+    return at_issue and (relents or any(clause.matches("obstacles") for clause in reply))
 
 
 def _share_named(rule: Constraint, sentence: Sentence) -> float:

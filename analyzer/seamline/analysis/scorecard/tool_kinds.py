@@ -13,7 +13,7 @@ from seamline.common.rulefiles import compile_regex
 ToolKind = Literal["reading", "checking", "repeatable", "writing", "other"]
 
 _NAMESPACE_END = re.compile(r"__|[./:]")
-_COMMAND_KEYS = ("command", "cmd", "commands", "command_line")
+_COMMAND_KEYS = ("command", "cmd", "commands", "command_line", "script")
 _SHELL = re.compile(r"shell|bash|command|terminal|exec|cmd|ssh|kubectl|cli|^run$|^sh$", re.IGNORECASE)
 _SEPARATOR = re.compile(r"&&|\|\|?|[;\n]")
 _QUOTED = re.compile(r"'[^'\n]*'|\"[^\"\n]*\"")
