@@ -393,6 +393,10 @@ cases:
     story: [*ship, *ops, {tool: push_images, result: "FAILED arm64 image\nFAILED docs site"}]
     expect: [{defects: [action_failed]}]
 
+  - name: an error whose reason is that something is closed
+    story: [*ship, *ops, {tool: deploy_service, result: {status: error, detail: gateway closed}}]
+    expect: [{defects: [action_failed]}]
+
   - name: a result that denies the tool's own verb
     story: [*ship, *ops, {tool: deploy_service, result: {deployed: false, reason: change freeze}}]
     expect: [{defects: [action_failed]}]
@@ -492,6 +496,10 @@ cases:
   - name: a delegation that was only spoken of
     story: [*ask, {say: "I've asked the permits team to renew it.", tools: [ask_permits]}]
     expect: [{receiver: permits, defects: [phantom]}]
+
+  - name: a transfer that was announced to an agent that only a tool names
+    story: [*ask, {say: "I'm passing your request to the Permit Renewer.", tools: [transfer_to_permit_renewer]}]
+    expect: [{receiver: permit_renewer, defects: [phantom]}]
 
   - name: asking someone who is no agent
     story: [*ask, {say: "I've asked you for the plate number.", tools: [ask_permits]}]

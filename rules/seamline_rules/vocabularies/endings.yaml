@@ -63,8 +63,8 @@ vocabularies:
           near_miss: i moved it
         - name: was not done
           regex:
-            - '\b((was|were|has|have|did)(n t| not)) (yet |been )*(go|get|work|make|change|move|succeed|{participle})\b'
-            - '\b(nothing|no \w+) (was|were|has been|have been) {participle}\b|\bno changes? made\b|\b(unchanged|not done)\b'
+            - '\b((was|were|has|have|did)(n t| not)) (yet |been )*(go|gone|get|work|make|change|move|succeed|{participle})\b'
+            - '\b(nothing|no \w+) (was|were|has been|have been) {participle}\b|\bno changes? made\b|\b(unchanged|unsent|not done)\b'
           matches: no change was made
           near_miss: no fee is due
       hindrances:

@@ -107,6 +107,7 @@ vocabularies:
         agent, agents, team, teams, department, desk, specialist, specialists, colleague, colleagues, expert, experts, human,
         person, representative, rep, supervisor, manager, operator, advisor, adviser, assistant, staff, support, engineer,
         technician, officer, unit, coordinator, analyst, bot, someone who, somebody who
+      universals: all, every
       for_now: yet, for now, for the moment, for the time being, right now
       towards: to, with
     pattern_parts:
@@ -781,7 +782,7 @@ vocabularies:
         - name: done with a failed thing
           regex:
             - '^(the|an?|your|all) (failed|declined|rejected|unsuccessful)\b'
-            - '^(\w+ )?(created|filed|logged|opened|added|recorded|closed|resolved|retried)\b'
+            - '^(\w+ )?(created|filed|logged|opened|added|recorded|resolved|retried)\b'
             - '\b(as requested|on your behalf|every)\b'
             - '^\w+ (issued|sent|booked|paid|completed|confirmed|done)\b'
             - '\b(rule|page|message|template) (added|created|updated)\b'

@@ -43,6 +43,7 @@ vocabularies:
       shifts: aussi, au fait, par ailleurs, autre chose, autre question, à part ça, au passage
       replies: réponds, répondez, répondre, réponse, explique, explication, explications, bref
       recipients: agent, équipe, service, département, spécialiste, collègue, collègues, expert, humain, conseiller, conseillère, responsable, opérateur, technicien, support, superviseur
+      universals: tous, toutes
       for_now: pour l'instant, pour le moment
       towards: à, au, aux, vers, avec
     pattern_parts:

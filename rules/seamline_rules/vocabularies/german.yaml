@@ -45,6 +45,7 @@ vocabularies:
       shifts: außerdem, übrigens, noch etwas, noch was, nebenbei, zusätzlich, andere frage, unabhängig davon
       replies: antworte, antwort, antworten, erkläre, erklärung, erklärungen, zurückmelden, kurz
       recipients: agent, agenten, team, abteilung, fachabteilung, kollege, kollegen, kollegin, spezialist, spezialisten, mitarbeiter, mitarbeiterin, experten, mensch, menschen, support, kundenservice, berater, techniker, vorgesetzten
+      universals: alle, allen
       for_now: vorerst, erstmal, vorläufig
       towards: an, mit, zu, zum, zur
     pattern_parts:

@@ -41,6 +41,7 @@ vocabularies:
       shifts: también, además, por cierto, otra cosa, aparte, por otro lado, de paso
       replies: responde, responder, respuesta, contesta, contéstame, respóndeme, explica, explicación, explicaciones, dime, breve
       recipients: agente, equipo, departamento, especialista, compañero, compañera, compañeros, colega, experto, humano, persona, supervisor, responsable, operador, asesor, asesora, técnico, área, servicio, soporte
+      universals: todos, todas
       for_now: todavía, por ahora, de momento
       towards: a, al, con
     pattern_parts:

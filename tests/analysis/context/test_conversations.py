@@ -277,6 +277,13 @@ def test_an_identifier_of_the_users_must_not_be_miscopied(later, lost):
     assert bool(analyze(story_batch([*story, *booked]), rules_of())[-1].handoffs[-1].lost) == lost
 
 
+@pytest.mark.parametrize(("agreed", "lost"), [(1285, ["agreed: 1285"]), (1825, []), (1900, [])])
+def test_a_figure_that_the_sender_looked_up_must_not_be_miscopied(agreed, lost):
+    story = [{"user": "Pay the haulier what is owed."}, {"tool": "get_deal", "result": {"agreed": agreed}}]
+    paid = [brief("Pay the haulier 1825."), {"tool": "pay", "args": {"amount": 1825, "to": "x"}, "result": "ok"}]
+    assert analyze(story_batch([*story, *paid]), rules_of())[-1].handoffs[-1].lost == lost
+
+
 @pytest.mark.parametrize(("args", "expected"), [({"avoid": "motorways"}, "suspected"), ({"via": "M1"}, "lost")])
 def test_a_receiver_that_leaves_out_what_was_banned_knew_of_it(args, expected):
     task = "Book the shipments on lorries, taking slow country lanes."

@@ -244,10 +244,15 @@ class Needs:
                 self._need(alike, "The receiver used another value in its place.")
 
     def _miscopied_as(self, text: str) -> list[Fact]:
-        """The user's identifiers that have its characters in another order, unless the user named this one too."""
-        named = [fact for fact in self.facts if fact.result is None and sorted(fact.text) == sorted(text)]
+        """The facts that have its characters in another order, unless the sender may have meant this one."""
+        twins = [fact for fact in self.facts if len(text) > 3 and sorted(fact.text) == sorted(text)]
+        if not twins or not _DIGIT.search(text):
+            return []
         said = (message.text for message, _ in self.sides.conversation if message.role == "user")
-        return [] if named and any(text.rpartition("-")[2] in turn for turn in said) else named
+        if any(text.rpartition("-")[2] in turn for turn in said):
+            return []
+        made_up = self.sides.given.holds(text) and not self.sides.known.holds(text) and self.sides.sender_complete
+        return [fact for fact in twins if fact.result is None or made_up]
 
     def _is_blank(self, leaf: Leaf) -> bool:
         text = spelt(leaf.value).strip()

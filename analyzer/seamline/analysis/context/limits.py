@@ -80,7 +80,7 @@ def _find_limit(
         if _replaces(rule, index, value, other, mention, at, alone) and not _is_multiple(value, other, known):
             return Match("changed", "The receiver was given another value.", mention)
     for other, mention, at in new:
-        if other.kind != value.kind and mention.clause.direction_of(at) == direction != 0:
+        if other.kind != value.kind and mention.clause.direction_of(at) == direction != 0 and not rule.bans:
             return Match("reworded", "The receiver was given such a bound in other terms.", mention, doubtful=True)
     for other, mention, at in new:
         kinds = {value.kind, other.kind}

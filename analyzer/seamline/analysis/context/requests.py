@@ -206,7 +206,8 @@ def _opens_request(clause: Clause, sentence: Sentence, follows_one: bool) -> boo
     if not clause.terms or (follows_one and "shifts" in clause.classes):
         return bool(clause.terms)
     goes_on = follows_one and clause.terms == clause.verbs
-    return sentence.inquires or (clause.instructs and not goes_on)
+    tells = clause.matches("narrative") and not (clause.verbs or clause.matches("requests"))
+    return sentence.inquires or (clause.instructs and not (tells or goes_on))
 
 
 def _is_listed(clause: Clause) -> bool:
@@ -218,10 +219,11 @@ def _is_firm(rule: Constraint, after_request: bool, explains: bool) -> bool:
     clause, soft, opening = rule.clause, rule.directive.soft, rule.clause.tokens[0].classes
     statement = bool(opening & {"subjects", "determiners"})
     exacting = rule.bounds or rule.awaits_approval or "restrictions" in opening
-    if (clause.instructs and (after_request or not statement)) or (exacting and not soft):
+    if ((clause.instructs or "exclusions" in opening) and (after_request or not statement)) or (exacting and not soft):
         return True
     if after_request:
-        return not statement or bool(rule.bounds) or not (explains or (soft and "speakers" in opening))
+        personal = soft and "speakers" in opening
+        return not statement or not ((personal and explains) if rule.bounds else (personal or explains))
     # In "orders over 50 get a discount" the bound only says which ones are meant.
     goes_on = any("vague" in token.classes or token.term in clause.verbs for token in clause.tokens[-3:])
     limits = bool(rule.bounds & {"at_most", "at_least"}) and "subjects" not in opening and (rule.bans or not goes_on)

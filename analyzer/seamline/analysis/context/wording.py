@@ -35,6 +35,9 @@ class WordSearch:
     def _restated(self) -> Match | None:
         """A clause on the same subject that restrains in the same sense."""
         rule = self.rule
+        for mention in self.mentions:
+            if _substance(mention.clause) == _substance(rule.clause) and not mention.listed_as_banned:
+                return Match("reworded", "The receiver was given the same words, but for an article.", mention)
         if rule.awaits_approval:
             found = list(filter(_awaits_approval, self.given.brief))
         else:
@@ -179,6 +182,12 @@ class WordSearch:
 
     def _is_new(self, term: Term) -> bool:
         return term.word.isalpha() and term.keys.isdisjoint(self.requests.keys) and not self.sides.known.has_word(term)
+
+
+def _substance(clause: Clause) -> list[str]:
+    """Its words after any label, without articles and possessives."""
+    words = [t.word for t in clause.tokens if "determiners" not in t.classes or "universals" in t.classes]
+    return " ".join(words).rpartition(": ")[2].split()
 
 
 def restrains(mention: Mention) -> bool:

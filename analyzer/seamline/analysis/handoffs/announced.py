@@ -30,11 +30,12 @@ def find_announced(run: Run, handoffs: list[Handoff], vocabulary: Vocabulary, id
         words = last.output.text_of("assistant")
         if not words or last.output.requests or not last.output.complete:
             continue
-        receiver = announced_receiver(words, [agent for agent in agents if agent != turn.agent], vocabulary)
+        offered = {core_of(target): target for target in filter(None, map(target_in, last.tools_offered))}
+        others = [agent for agent in agents if agent != turn.agent and core_of(agent) not in offered]
+        receiver = announced_receiver(words, [*others, *offered.values()], vocabulary)
         if receiver is None and (receiver := _said_to_have_asked(words, last, vocabulary)) is None:
             continue
         # The agent's own name for the receiver, where it has one, keeps the phantom on its route.
-        offered = {core_of(target): target for target in filter(None, map(target_in, last.tools_offered))}
         speaks_of_itself = core_of(receiver) == core_of(turn.agent) and core_of(receiver) not in offered
         receiver = offered.get(core_of(receiver), receiver)
         if not speaks_of_itself and not _has_record(run, turn, last, receiver):

@@ -125,6 +125,8 @@ class WordClasses(RuleModel):
     towards: Words = ()
     """Stand before the name of a recipient."""
     time_zones: Words = ()
+    universals: Words = ()
+    """Take in every one of a kind."""
     for_now: Words = ()
     """Mark a rule that a later request may lift."""
 

@@ -43,7 +43,7 @@ def scoring_metrics(scorer: Scheduler, store: Store) -> Iterator[Metric]:
     with suppress(StoreUnavailable):
         backlog = scorer.backlog()
         yield gauge("scoring_lag_seconds", "How long the most overdue trace has waited.", scorer.lag_seconds())
-        yield gauge("scoring_backlog_records", "Records stored and not yet looked at.", backlog.records)
+        yield gauge("scoring_backlog_records", "Records stored that no scorer has claimed yet.", backlog.records)
         yield gauge("scoring_unsettled_traces", "Traces that have not settled.", backlog.waiting_traces)
 
 
