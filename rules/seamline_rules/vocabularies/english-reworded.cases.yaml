@@ -1,5 +1,10 @@
 # Model-labelled.
 cases:
+  - name: a restriction in the last words of a sentence
+    story:
+      - {user: Get the wasps dealt with. I don't want them harmed.}
+      - {delegate: worker, task: Book a visit for the wasps. Gentle smoking and rehoming only.}
+    expect: [{lost: []}]
   - name: a ban restated as its alternative
     story:
       - {user: 'Get the quarterly pack to the trustees. Please don''t email it, half of them never check.'}

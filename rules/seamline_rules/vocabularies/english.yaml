@@ -127,7 +127,7 @@ vocabularies:
         really, you, we, 'i', they, tell me]
       never_happened: [
         '\w{2,}[^e\W]ed', been, had, got, seen, heard, thought, done, felt, knew, saw, came, went, was, made, took,
-        gets, works, 'again$', 'a ', in my, thought, once]
+        gets, works, does, did, 'again$', 'a ', in my, thought, once]
       rush: [
         rush, hurry, worries, worry, problem, problems, idea, clue, luck, joy, need, pressure, thanks, thank, biggie,
         big deal, wonder, doubt, 'offen[cs]e', sign, news, word, reply, response, answer, one, 'i', it, that, we,

@@ -118,7 +118,8 @@ class WordSearch:
         task = self.given.brief[0].sentence if self.given.brief else None
         in_brief = {m: share for m, share in self.mentions.items() if m.place == "brief"}
         named = any(m.sentence is not task or share * len(self.subject) > 1 for m, share in in_brief.items())
-        return named or bool(self.own_rules) or any(map(self._restrains, self.mentions))
+        how = any(m.clause.matches("manners") and self._says_how(m) for m in self._own_words)
+        return named or how or bool(self.own_rules) or any(map(self._restrains, self.mentions))
 
     def paraphrase(self) -> Match | None:
         """A clause of the brief that could be the rule in words that no vocabulary connects with it."""
@@ -155,7 +156,7 @@ class WordSearch:
             for mention in self._own_words
             if (clause := mention.clause).classes & marks or (clause in mention.sentence.directives and not approval)
             if not ((self.rule.values and clause.values) or clause.matches("chatter") or self._is_another_rule(clause))
-            if self._is_on_topic(mention) or len(clause.terms) > 1
+            if self._is_on_topic(mention) or sum(len(each.terms) for each in mention.sentence.clauses) > 1
         ]
 
     def _is_another_rule(self, clause: Clause) -> bool:

@@ -15,6 +15,7 @@ _QUOTED = re.compile(r'```.*?(?:```|$)|"[^"\n]{12,}"|“[^”\n]{12,}”|^>[^\n]
 _VALUE = re.compile(r"\w+(?:[-:./]\w+)*")
 # Verbs that are as likely to ask for a text or a calculation as for a change.
 _AMBIGUOUS = frozenset({"compose", "create", "run", "record", "share", "schedule"})
+_MESSAGING = frozenset({"=contact", "=email", "=sms", "=send"})
 _EDITS = frozenset({"change", "fix", "move", "delete"})
 
 
@@ -62,7 +63,10 @@ def requested_change(task: str, tools: Iterable[str], vocabulary: Vocabulary) ->
             if _can_do(named, terms, bool(values), vocabulary):
                 fitting.append(tool)
                 verbs |= named[0].keys
-    verbs.update(key for terms in orders if fitting or terms[0].groups & vocabulary.actions for key in terms[0].keys)
+    actions = vocabulary.actions | {"sms"}
+    verbs.update(key for terms in orders if fitting or terms[0].groups & actions for key in terms[0].keys)
+    # Whichever way a message was to go, "sent" says that it went.
+    verbs |= _MESSAGING if verbs & _MESSAGING - {"=send"} else set()
     return RequestedChange(frozenset(verbs), values, list(dict.fromkeys(fitting))) if verbs else None
 
 

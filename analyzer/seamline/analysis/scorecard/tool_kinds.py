@@ -34,6 +34,8 @@ def commands_of(call: ToolCall) -> list[str]:
     if not isinstance(call.arguments, dict) or not _SHELL.search(call.name):
         return []
     line = next((call.arguments[key] for key in _COMMAND_KEYS if call.arguments.get(key)), "")
+    if not line and len(call.arguments) == 1:
+        (line,) = call.arguments.values()
     if isinstance(line, list):
         line = ("\n" if "commands" in call.arguments else " ").join(map(str, line))
     line = _PREFIX.sub("", str(line)[:_LONGEST_COMMAND].strip(), count=1)
