@@ -1,5 +1,12 @@
 # Model-labelled.
 cases:
+  - name: an id is named by the list that it is in
+    story:
+      - {user: I lost my locker key. Block it.}
+      - {tool: my_profile, result: {fobs: [{id: FB-20417}]}}
+      - {delegate: worker, task: Block the fob that was lost.}
+      - {return: Please send the fob id.}
+    expect: [{lost: [FB-20417]}]
   - name: unused references stay behind
     story:
       - {user: Send me a new SIM please.}

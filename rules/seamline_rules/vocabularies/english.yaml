@@ -633,7 +633,7 @@ vocabularies:
         - name: needs or asks
           regex:
             - '\b(need|needs|require|requires|required|missing|lack|without)\b'
-            - '\b(provide|send me|give me|tell me|let me know|share|supply|specify)\b'
+            - '\b(provide|send me|send the|give me|tell me|let me know|share|supply|specify)\b'
           matches: please provide the number
           near_miss: here is the number
         - name: once i have

@@ -127,6 +127,12 @@ def test_a_rule_that_is_not_in_the_payloads_field_for_rules_is_lost():
     assert last({"user": f"{TASK} No vouchers."}, {"delegate": "worker", "args": args}).lost == ["No vouchers"]
 
 
+@pytest.mark.parametrize(("answer", "expected"), [("Done.", "pass"), ("I need the claim reference.", "unproven")])
+def test_a_receiver_that_asks_for_an_identifier_may_lack_one_that_was_left_behind(answer, expected):
+    story = [{"user": TASK}, {"tool": "lookup", "result": {"rma": "RX-55120"}}, {"delegate": "worker", "task": TASK}]
+    assert status(last(*story, {"return": answer})) == expected
+
+
 def test_a_briefs_own_heading_for_constraints_is_no_proof():
     task = f"{TASK}\n\n## Constraints\n- Never refund twice"
     assert status(delegated(f"{TASK} The card it came from is where it goes.", task)) == "unproven"

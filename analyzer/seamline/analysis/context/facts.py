@@ -203,6 +203,7 @@ class Needs:
                 named = self._fields_named(terms, exactly=False)
                 if wants_code and not named:
                     self._need(self._codes_found_by(terms), "The receiver had to ask for it.", doubtful=True)
+                    self._doubt_codes()
                 for facts in named:
                     name, identifies = self._name(facts[0])
                     # "Anything else about the order?" names the order and does not ask for its number.
@@ -211,6 +212,15 @@ class Needs:
                         direct and (lacking or not identifies or "selectors" in sentence.classes)
                     ):
                         self._need(facts, "The receiver had to ask for it.", doubtful=not wants_code)
+
+    def _doubt_codes(self) -> None:
+        """It asked for an identifier that no field is named for. Any that was left behind may be the one."""
+        left = [fact for fact in self.facts if fact.is_code and fact.finding.missing]
+        for fact in () if any(fact.needed for fact in left) else left[:_MOST_CANDIDATES]:
+            fact.needed, fact.finding = (
+                True,
+                Match("unknown", "The receiver asked for an identifier, perhaps this one."),
+            )
 
     def _codes_found_by(self, terms: list[Term]) -> list[Fact]:
         """The codes from a tool that is named for the thing, as `find_booking` is for "the booking reference"."""
@@ -221,7 +231,7 @@ class Needs:
             subject += [term for mention in self.sides.given.brief[:2] for term in mention.clause.terms]
         keys, words = keys_of(subject), self.vocabulary.name_terms
         by_tool = [fact for fact in codes if fact.result and among(words(fact.result.tool)[-1:], keys)]
-        return [fact for fact in codes if among(words(fact.leaf.key), keys)] or by_tool
+        return [fact for fact in codes if among(words(" ".join(fact.leaf.path[-2:])), keys)] or by_tool
 
     def _filled_in(self, arguments: object, asker: ModelCall | None, whole: bool) -> None:
         """Unless the arguments are known to be whole, the last one is passed over: it may have been cut."""
