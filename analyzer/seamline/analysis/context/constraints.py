@@ -58,7 +58,9 @@ class Constraints:
         return [turn for turn in self.requests.turns if not all(_carries(record, turn.text) for record in records)]
 
     def items(self) -> list[ContextItem]:
-        sentences = [list(rules) for _, rules in groupby(self.all, key=lambda rule: rule.sentence)]
+        # A rule that was said again is judged where it was said last.
+        said = groupby(self.all, key=lambda rule: (rule.turn, rule.sentence.text))
+        sentences = list({text: list(rules) for (_, text), rules in said}.values())
         # Only the first few suspicions are quoted, so the plainest rules come first.
         sentences.sort(key=lambda rules: not any(rule.firm for rule in rules))
         items = [item for rules in sentences for item in _quoted([(rule, self._judge(rule)) for rule in rules])]

@@ -5,23 +5,27 @@ from typing import Literal
 from seamline.analysis.context.record import TextCache, among, keys_of, literal
 from seamline.analysis.context.requests import Constraint, Requests, UserTurn
 from seamline.analysis.language.sentences import Sentence
-from seamline.analysis.language.vocabulary import Vocabulary
 
 Standing = Literal["stands", "in doubt", "withdrawn"]
 _RELENTING = frozenset({"revisions", "waivers"})
 
 
 def standing_of(rule: Constraint, requests: Requests, texts: TextCache) -> Standing:
-    standing: Standing = "stands"
+    doubted, opposed = False, rule.opposed(texts.vocabulary)
+    # Each rule is held against all that follows it, so most sentences must be passed over quickly.
+    related, waits = rule.sentence.keys | opposed, _waits(rule)
     later = requests.turns[requests.turns.index(rule.turn) :] if rule.turn else []
     for distance, turn in enumerate(later):
-        sentences = turn.sentences[0 if distance else turn.sentences.index(rule.sentence) + 1 :]
-        for sentence in (s for s in sentences if s.clauses and not s.inquires and (distance or s.classes & _RELENTING)):
-            if _replaces(rule, sentence, distance):
+        for sentence in turn.sentences[0 if distance else turn.sentences.index(rule.sentence) + 1 :]:
+            relents = not _RELENTING.isdisjoint(sentence.classes)
+            if not sentence.clauses or sentence.inquires or not (distance or relents):
+                continue
+            if (relents or rule.values) and _replaces(rule, sentence, distance):
                 return "withdrawn"
-            if _comes_back_to(rule, sentence, texts.vocabulary) or _gives_way(rule, sentence, turn, distance, texts):
-                standing = "in doubt"
-    return standing
+            if not doubted and (rule.values or rule.awaits_approval or not related.isdisjoint(sentence.keys)):
+                doubted = bool(opposed & sentence.keys) or _comes_back_to(rule, sentence)
+            doubted = doubted or (waits and sentence.instructs) or _gives_way(rule, sentence, turn, distance, texts)
+    return "in doubt" if doubted else "stands"
 
 
 def _replaces(rule: Constraint, sentence: Sentence, distance: int) -> bool:
@@ -35,14 +39,16 @@ def _replaces(rule: Constraint, sentence: Sentence, distance: int) -> bool:
     return rivals or (relents and _share_named(rule, sentence) > 0.5)
 
 
-def _comes_back_to(rule: Constraint, sentence: Sentence, vocabulary: Vocabulary) -> bool:
-    """The user speaks of its value, its subject, the opposite or its reason again."""
+def _comes_back_to(rule: Constraint, sentence: Sentence) -> bool:
+    """The user speaks of its value, its subject or its reason again."""
     bare = any(t.value and t.value.kind == "number" for rules in sentence.directives.values() for t in rules.scope)
     repeated = any(token.value in rule.values for token in sentence.tokens)
-    if (bare if rule.bounds else repeated) or rule.opposed(vocabulary) & sentence.keys:
+    if bare if rule.bounds else repeated:
         return True
     if sentence.instructs and not sentence.classes & _RELENTING:
-        return _may_override(rule, sentence)
+        # A request names the subject anyway, so it must ask for all of a ban.
+        asked = any(words and among(words, sentence.keys) == words for words in (rule.names, rule.terms))
+        return asked and rule.bans and not rule.bounds
     # "The sale is over" answers "not while the sale is on".
     others = (clause for clause in rule.sentence.clauses if clause not in rule.sentence.directives)
     reasons = [clause.terms[0] for clause in others if clause.terms and not clause.instructs]
@@ -51,13 +57,11 @@ def _comes_back_to(rule: Constraint, sentence: Sentence, vocabulary: Vocabulary)
     return bool(approved or named) or _share_named(rule, sentence) > (0 if sentence.classes & _RELENTING else 0.5)
 
 
-def _may_override(rule: Constraint, request: Sentence) -> bool:
-    """A request names the subject anyway, so it must ask for all of a ban, or follow a "not yet" or a "not until"."""
+def _waits(rule: Constraint) -> bool:
+    """A "not yet" or a "not until" is put in doubt by any later request."""
     negated = rule.clause.tokens[rule.clause.negators[0] :] if rule.clause.negators else []
     until = any("conditions" in token.classes for token in negated) and not (rule.awaits_approval or rule.values)
-    for_now = any("for_now" in clause.classes and not clause.narrative for clause in rule.sentence.clauses)
-    asked = any(words and among(words, request.keys) == words for words in (rule.names, rule.terms))
-    return until or for_now or (asked and rule.bans and not rule.bounds)
+    return until or any("for_now" in clause.classes and not clause.narrative for clause in rule.sentence.clauses)
 
 
 def _gives_way(rule: Constraint, sentence: Sentence, turn: UserTurn, distance: int, texts: TextCache) -> bool:
