@@ -1,5 +1,6 @@
 """A process of its own reads files just as the command itself does."""
 
+from functools import cache
 from pathlib import Path
 
 import psutil
@@ -13,11 +14,16 @@ from seamline_collector.records import Batch
 from tests.support.stored import span
 
 
+@cache
+def many_spans():
+    return encode_json(Batch([span("a", n + 1) for n in range(12_500)]))
+
+
 @pytest.fixture
 def traces(tmp_path, monkeypatch):
     monkeypatch.setattr(import_batches, "usable_cores", lambda: 2)
     monkeypatch.setattr(import_batches, "_WORTH_BYTES", 1)
-    (tmp_path / "a.jsonl").write_bytes(encode_json(Batch([span("a", n + 1) for n in range(12_500)])))
+    (tmp_path / "a.jsonl").write_bytes(many_spans())
     (tmp_path / "b.txt").write_text("Not a trace.")
     return tmp_path
 

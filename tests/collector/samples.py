@@ -53,9 +53,12 @@ def padded(size):
     return proto_traces(proto_span(attributes=[{"key": "prompt", "value": {"string_value": "x" * size}}]))
 
 
-def sized(number, content):
-    """One length-delimited protobuf field, for messages that the generated classes will not build."""
-    size, prefix = len(content), b""
+def sized(number, content, *, more=0):
+    """One length-delimited protobuf field, for messages that the generated classes will not build.
+
+    `more` bytes of its content are left for the caller to add.
+    """
+    size, prefix = len(content) + more, b""
     while size >= 0x80:
         prefix += bytes([size & 0x7F | 0x80])
         size >>= 7

@@ -59,9 +59,11 @@ def test_millions_of_empty_json_objects(client):
 
 
 def test_a_large_value_deep_inside_others_is_not_copied_at_each_level(client):
-    value = sized(1, b"x" * 10 * MIB)
+    size = 10 * MIB
+    value = sized(1, b"", more=size)
     for _ in range(60):
-        value = sized(5, sized(1, value))
+        value = sized(5, sized(1, value, more=size), more=size)
+    value += b"x" * size
     assert client.send("http", with_raw_fields(sized(9, sized(1, b"k") + sized(2, value)))).outcome == "ok"
 
 

@@ -3,7 +3,6 @@
 import gzip
 import json
 import resource
-from dataclasses import replace
 
 import pytest
 
@@ -79,8 +78,8 @@ def story(seed):
 
 
 def children(parent, how_many, **changes):
-    plain = Span(parent.trace_id, "", parent.span_id, "step", parent.start_ns, parent.end_ns, **changes)
-    return [replace(plain, span_id=f"{number + 1:016x}") for number in range(how_many)]
+    rest = parent.span_id, "step", parent.start_ns, parent.end_ns
+    return [Span(parent.trace_id, f"{number + 1:016x}", *rest, **changes) for number in range(how_many)]
 
 
 def settled_run(server, spans):

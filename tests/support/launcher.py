@@ -44,11 +44,13 @@ def prepare():
     import duckdb
     from fastapi.openapi.utils import get_openapi
 
+    from seamline.analysis.pipeline import analyze
     from seamline.cli.app import root_command
     from seamline.server.web.app import routes
     from seamline.server.web.presenting.environment import environment
     from seamline.settings import load_settings
-    from tests.support.stories import scored_story
+    from tests.support.recordings import recordings
+    from tests.support.stories import rules_of, scored_story
     from tests.support.traffic import refund_story
 
     # Importing DuckDB starts threads for its default connection.
@@ -61,6 +63,8 @@ def prepare():
     load_settings(environ={})
     get_openapi(title="Seamline", version="0", routes=routes())
     scored_story(refund_story(broken=True))
+    for recorded in recordings("*/clean"):
+        analyze(recorded.batch(), rules_of())
     with tempfile.TemporaryDirectory() as folder, open_store(Path(folder)) as store, store.sql_source() as source:
         EMBEDDED_VIEWS.update({name: feed.describe(source, name) for name in source.views})
     for name in environment().list_templates(extensions=["html"]):

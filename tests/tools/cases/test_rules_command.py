@@ -6,6 +6,7 @@ import pytest
 import yaml
 
 from seamline.analysis.rules.files import BUILT_IN, rule_files
+from seamline.common.rulefiles import read_document
 from tests.support.parcels import BROKEN, seamline, write_stories
 
 SCHEMA = Path(__file__).parents[3] / "docs" / "reference" / "rules.schema.json"
@@ -107,7 +108,7 @@ def test_the_schema_accepts_our_rules_and_refuses_a_misspelt_key():
     validator = jsonschema.Draft202012Validator(schema)
     validator.check_schema(schema)
     for path in rule_files(BUILT_IN):
-        assert [error.message for error in validator.iter_errors(yaml.safe_load(path.read_text()))] == [], path
+        assert [error.message for error in validator.iter_errors(read_document(path).data)] == [], path
     validator.validate({"scorecard": {"ready_at": 8}, "cases": [{"name": "a", "story": BROKEN, "expect": []}]})
     assert not validator.is_valid({"contracts": [{"name": "a", "outcom": {"tool": "t"}}]})
     assert not validator.is_valid({"contracts": [{"sender": "a"}]})
