@@ -28,9 +28,14 @@ class RemoteViews:
     def create(self, views: list[OfferedView]) -> None:
         for view in views:
             if view.name not in self._created:
-                # Arrow has no JSON, UUID or HUGEINT, so those are cast back. A cast to the same type costs nothing.
-                casts = (f"CAST({quoted(name)} AS {kind}) AS {quoted(name)}" for name, kind in view.types.items())
-                self._database.from_arrow(_Dataset(view, self)).project(", ".join(casts)).create_view(view.name)
+                rows = self._database.from_arrow(_Dataset(view, self))
+                # Arrow has no JSON, UUID or HUGEINT, so those are cast back.
+                casts = [
+                    f"CAST({quoted(name)} AS {kind}) AS {quoted(name)}"
+                    for (name, kind), arrived in zip(view.types.items(), rows.types, strict=True)
+                    if str(arrived) != kind
+                ]
+                (rows.project(f"* REPLACE ({', '.join(casts)})") if casts else rows).create_view(view.name)
                 self._created.add(view.name)
 
     def batches(self, view: OfferedView, schema: Any, columns: list[str], row_filter: Any) -> Iterator[Any]:
