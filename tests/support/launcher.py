@@ -4,6 +4,8 @@ import atexit
 import json
 import os
 import runpy
+import select
+import signal
 import socket
 import subprocess
 import sys
@@ -73,31 +75,34 @@ def prepare():
 
 def fork_on_request(requests):
     """Returns only in a new process, with its request, its three streams and a socket for requests of its own."""
+    # For each child, where to report its id and then its exit code.
+    reports = {}
+    endings, waker = socket.socketpair()
+    waker.setblocking(False)
+    signal.set_wakeup_fd(waker.fileno())
+    signal.signal(signal.SIGCHLD, lambda *_: None)
     while True:
+        if endings in select.select([requests, endings], [], [])[0]:
+            endings.recv(4096)
+            while reports and (ended := os.waitpid(-1, os.WNOHANG))[0]:
+                with reports.pop(ended[0]) as report, suppress(ConnectionError):
+                    report.send(b"%d" % os.waitstatus_to_exitcode(ended[1]))
+            continue
         message, descriptors, _, _ = socket.recv_fds(requests, 1 << 20, 5)
-        with suppress(ChildProcessError):
-            while os.waitpid(-1, os.WNOHANG)[0]:
-                pass
         if not message:
             os._exit(0)
-        if os.fork() == 0:
-            requests.close()
-            *others, report = descriptors
-            _fork_and_report(report)
-            return json.loads(message), others
+        report = socket.socket(fileno=descriptors.pop())
+        if (pid := os.fork()) == 0:
+            signal.set_wakeup_fd(-1)
+            signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+            for ours in (requests, endings, waker, report, *reports.values()):
+                ours.close()
+            return json.loads(message), descriptors
+        reports[pid] = report
+        with suppress(ConnectionError):
+            report.send(b"%d" % pid)
         for descriptor in descriptors:
             os.close(descriptor)
-
-
-def _fork_and_report(report):
-    """The parent stays to report the child's id, and then its exit code."""
-    if pid := os.fork():
-        try:
-            os.write(report, b"%d" % pid)
-            os.write(report, b"%d" % os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1]))
-        finally:
-            os._exit(0)
-    os.close(report)
 
 
 class Subprocess:

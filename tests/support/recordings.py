@@ -22,7 +22,7 @@ FOLDER = Path(__file__).parents[1] / "recordings"
 class Recording:
     name: str
     otlp: bytes = field(repr=False)
-    truth: dict = field(repr=False)
+    truth: dict = field(repr=False, compare=False)
 
     def write(self, folder):
         path = Path(folder) / (self.name.replace("/", "--") + ".jsonl")

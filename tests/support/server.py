@@ -36,12 +36,13 @@ def run_cli(*arguments, input="", **options):
 
 def wait_for(condition, what="the condition"):
     """Poll until `condition()` is true, and return it."""
-    started = time.monotonic()
+    started = asked = time.monotonic()
     while not (value := condition()):
-        waited = time.monotonic() - started
-        assert waited < PATIENCE, f"waited in vain for {what}"
-        # Ever more seldom, as asking takes the processor from what is waited for.
-        time.sleep(min(0.03 + waited / 4, 0.5))
+        now = time.monotonic()
+        assert now - started < PATIENCE, f"waited in vain for {what}"
+        # Ever more seldom, and more so if asking is slow, as it takes the processor from what is waited for.
+        time.sleep(min(0.03 + (now - started) / 4 + 2 * (now - asked), 0.5))
+        asked = time.monotonic()
     return value
 
 

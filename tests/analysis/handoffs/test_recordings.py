@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from functools import cache
 
 import pytest
 
@@ -28,9 +29,14 @@ def verdicts_of(batch, rules=None):
     return sorted((v for run in analyze(batch, rules or rules_of()) for v in run.handoffs), key=lambda v: v.started_ns)
 
 
+@cache
+def verdicts_in(recorded):
+    return verdicts_of(recorded.batch())
+
+
 @pytest.mark.parametrize("recorded", FRAMEWORKS + recordings("reports/*"), ids=lambda recorded: recorded.name)
 def test_a_recording_gives_its_truth(recorded):
-    verdicts = verdicts_of(recorded.batch())
+    verdicts = verdicts_in(recorded)
     if recorded.name not in KNOWN_MISSES:
         assert differences(recorded.truth, verdicts) == []
         return
@@ -62,7 +68,7 @@ def test_other_names_for_agents_and_handoff_tools_give_the_same_truth(names):
 
 @pytest.mark.parametrize("recorded", recordings("*/*rejected", "other-frameworks"), ids=lambda recorded: recorded.name)
 def test_a_rejection_is_never_read_as_an_approval(recorded):
-    answers = {verdict.answer for verdict in verdicts_of(recorded.batch()) if verdict.kind == "human"}
+    answers = {verdict.answer for verdict in verdicts_in(recorded) if verdict.kind == "human"}
     if "alloff" in recorded.name or recorded.name in UNRECORDED_ANSWERS:
         assert "approved" not in answers
     else:
@@ -72,13 +78,13 @@ def test_a_rejection_is_never_read_as_an_approval(recorded):
 def test_runs_read_together_give_what_they_give_apart():
     batches = [recorded.batch() for recorded in recordings()]
     together = Batch([span for each in batches for span in each.spans], [log for each in batches for log in each.logs])
-    apart = {verdict.id: verdict for each in batches for verdict in verdicts_of(each)}
+    apart = {verdict.id: verdict for recorded in recordings() for verdict in verdicts_in(recorded)}
     assert {verdict.id: verdict for verdict in verdicts_of(together)} == apart
 
 
 @pytest.mark.parametrize("recorded", recordings("*.*/clean"), ids=lambda recorded: recorded.name)
 def test_each_stack_is_recognised(recorded):
-    [verdict] = verdicts_of(recorded.batch())
+    [verdict] = verdicts_in(recorded)
     assert verdict.framework.partition(".")[0] in recorded.name
     assert not verdict.inferred
 
@@ -100,7 +106,7 @@ def test_the_conventions_alone_read_an_emitter_that_no_dialect_knows(stack, scen
 
 @pytest.mark.parametrize("recorded", recordings("*/human_*"), ids=lambda recorded: recorded.name)
 def test_a_pause_knows_how_long_it_waited(recorded):
-    [pause] = [verdict for verdict in verdicts_of(recorded.batch()) if verdict.kind == "human"]
+    [pause] = [verdict for verdict in verdicts_in(recorded) if verdict.kind == "human"]
     if recorded.name.startswith("openai-agents.openinference"):
         assert (pause.waited_seconds, pause.answer) == (None, None)
     else:
