@@ -27,6 +27,7 @@ vocabularies:
           regex:
             - '^\W*(here is |this is |below is )?(a |the )?(summary|recap) of (the |our )?(\w+ )?(conversation|chat|messages|turns)( (so far|to date|history|above))?\s*(:|\n)'
             - '^\W*((previous|earlier|prior) )?(conversation|chat|history|context)[ _]summary\W*(:|\n|>|\])'
+            - '^\W*(resumen|zusammenfassung|résumé) (de la|del|des|der|du) (\w+ )?(conversación|gesprächs|unterhaltung|conversation|chats?)[^:\n]{0,20}(:|\n)'
             - '^(<summary>|this session is being continued from)'
           matches: 'summary of the conversation so far: we spoke of rent'
           near_miss: summary of the conversation please

@@ -184,3 +184,44 @@ def test_an_exchange_is_small_whatever_was_said_and_a_shortened_one_gives_no_pas
     assert max(len(msgspec.json.encode(exchange)) for exchange in exchanges) < 4500
     assert constraints(turns) == ["unproven"]
     assert constraints(chat(said, window(2))) == ["fail"]
+
+
+@pytest.mark.parametrize(("turns_kept", "missing"), [(2, slice(-2, -1)), (3, slice(-3, -1))])
+def test_a_window_whose_own_turns_were_not_sampled_is_no_whole_history(turns_kept, missing):
+    turns = chat(SAID, window(turns_kept), ending=transfer(*SAID[1 - turns_kept :]))
+    del turns[missing]
+    assert constraints(turns) == ["unproven"]
+
+
+@pytest.mark.parametrize("parts", [[], [{"type": "uri", "modality": "image", "uri": "https://example.com/a.png"}]])
+def test_a_turn_without_words_does_not_hide_those_before_it(parts):
+    def view(history):
+        return [{**one, "parts": parts} if "wordless" in str(one) and one["role"] == "user" else one for one in history]
+
+    said = [RULE, *small_talk(1), "A wordless turn.", *small_talk(1, "row")]
+    for some in (said, said[:3]):
+        turns = chat(some, lambda history: window(2)(view(history)), reply="I have looked. " * 5 + "{}")
+        assert constraints(turns) == ["fail"]
+
+
+def test_a_held_history_that_once_shrank_is_more_than_one_conversation():
+    def user(said, number):
+        turns = chat(said, DELTA, held="marked", id="default", seed=str(number), start=number * 600)
+        for span in turns[0].spans:
+            span.attributes["gen_ai.request.previous_response.id"] = "resp_0"
+        return turns
+
+    first, stranger, own = user(small_talk(5), 0)[:-1], user([RULE], 1)[:-1], user(small_talk(3, "row"), 2)[-1:]
+    assert constraints(first, stranger, own) == ["unproven"]
+    assert constraints(user(SAID, 0)) == ["fail"]
+
+
+@pytest.mark.parametrize(
+    "heading",
+    ["Resumen de la conversación:", "Zusammenfassung des bisherigen Gesprächs:", "Résumé de la conversation :"],
+)
+def test_a_summary_in_another_language_is_no_fresh_start(heading):
+    def view(history):
+        return [message("user", f"{heading} …"), *DELTA(history)] if history[6:] else history
+
+    assert constraints(chat(SAID, view)) == ["fail"]

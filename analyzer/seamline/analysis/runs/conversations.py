@@ -9,7 +9,7 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from operator import attrgetter
 from typing import Literal
 
@@ -61,7 +61,7 @@ class Conversations:
             reached: set[Digest | None] = set()
             previous: Exchange | None = None
             for exchange in self._by_key[key]:
-                shown = {*exchange.before, *exchange.said[:-1], exchange.answers} - {None}
+                shown = {*exchange.before, *exchange.said[:-1], exchange.answers, exchange.repeats} - {None}
                 # Its tokens are compared with those of whichever exchange is just before it.
                 counts = previous and exchange.tokens and (exchange.may_hand_off or _grew(previous, exchange))
                 next_to_one = previous and previous.trace_id in changed_ids and (shown or counts)
@@ -115,9 +115,18 @@ class _LookBack:
                 self._doubtful |= shared < _TELLING_LENGTH and not (wanted and at == end - 1)
             elif wanted:
                 # No exchange has it: its trace is missing, or the application wrote it.
-                if not self._take(wanted.pop(), None):
+                # If it is the first that is shown, whatever came earlier under the id may have led up to it.
+                if not self._take(wanted.pop(), None) or (end and not wanted):
                     return False
                 answers = None
+                continue
+            elif (repeated := later.repeats) and (places := self._continued([later.said[-1]], repeated, end)):
+                # Its words are that one's, and have been taken.
+                later = self._earlier[end := places[-1]]
+                if places[1:] or later.replied != repeated:
+                    return False
+                self._doubtful |= later.said[-1].length + repeated.length < _TELLING_LENGTH
+                wanted, answers = list(later.before), later.answers
                 continue
             elif later.continues and not later.before and self._has_one_beginning(later, end):
                 exchange = self._earlier[at := end - 1]
@@ -140,7 +149,7 @@ class _LookBack:
 
     def _has_one_beginning(self, later: Exchange, end: int) -> bool:
         """Whether all that came under the id before `later` is one conversation, which it goes on with."""
-        if not end or any(map(_begins, self._earlier[1:end])):
+        if not end or any(_begins(one) or _shrank(last, one) for last, one in pairwise(self._earlier[:end])):
             return False
         grew = _grew(self._earlier[end - 1], later) if later.continues == "held" else None
         return _begins(self._earlier[0]) if grew is None else grew
@@ -178,6 +187,13 @@ class _LookBack:
 
 def _begins(exchange: Exchange) -> bool:
     return not (exchange.before or exchange.continues)
+
+
+def _shrank(previous: Exchange, later: Exchange) -> bool:
+    """A history that the provider holds only grows, so fewer tokens mean another history."""
+    if not (previous.tokens and later.tokens and previous.agent == later.agent):
+        return False
+    return later.continues == "held" and later.tokens[0] < previous.tokens[0]
 
 
 def _shared_length(exchange: Exchange, wanted: list[Digest], answers: Digest | None) -> int:

@@ -47,6 +47,8 @@ class Exchange(msgspec.Struct, frozen=True, omit_defaults=True):
     # The user's latest earlier messages in its input, and the reply that it answers there.
     before: tuple[Digest, ...] = ()
     answers: Digest | None = None
+    # The reply that `said` has had already, if it shows nothing earlier: its own turn is empty, or only a picture.
+    repeats: Digest | None = None
     # What stands in for earlier messages: the provider holds them, or a summary replaced them.
     continues: Literal["held", "summary"] | None = None
     # The input tokens that were counted and those that are on record, if it shows no earlier message.
@@ -108,6 +110,7 @@ def read_opening(invocations: list[Invocation], conversation_id: str, vocabulary
     answered = next((m.text for m in reversed(earlier) if m.role == "assistant" and m.text), None)
     last = max(outermost, key=lambda invocation: invocation.end_ns).last_model
     reply = "".join(message.text for message in dialogue(last.output)[-1:]) if last else ""
+    final = call.input.messages[-1]
     # An attachment leaves the same gap as history that the provider holds.
     held = call.input.gap == "partial" and not (call.input.has_attachment or before)
     exchange = Exchange(
@@ -122,6 +125,7 @@ def read_opening(invocations: list[Invocation], conversation_id: str, vocabulary
         replied=digest_of(reply) if reply else None,
         before=tuple(map(digest_of, before[-_MOST_BEFORE:])),
         answers=digest_of(answered) if answered else None,
+        repeats=digest_of(final.text) if final.role == "assistant" and not (before or answered) else None,
         continues="held" if held else "summary" if summaries else None,
         tokens=(call.input_tokens, round(recorded_tokens(call))) if not before and call.input_tokens else None,
         abridged=list(texts) != said or call.input.has_attachment,
