@@ -18,6 +18,7 @@ from seamline.analysis.results.verdicts import Verdict
 from seamline.analysis.rules import Rules
 from seamline.analysis.runs.assembly import assemble_run
 from seamline.analysis.runs.conversations import Conversations
+from seamline.analysis.runs.exchanges import Exchange
 from seamline.analysis.runs.joins import group_traces
 from seamline.analysis.runs.model import Run
 from seamline.analysis.runs.traces import Trace, add_earlier_turns, read_traces
@@ -52,12 +53,12 @@ def analyze(batch: Batch, rules: Rules) -> list[RunResult]:
     return sorted(filter(None, results), key=lambda result: (result.started_ns, result.id))
 
 
-def split_runs(batch: Batch, rules: Rules) -> list[list[Trace]]:
-    """Each run's traces, which also know the turns that `batch` holds of their conversation's earlier runs."""
+def split_runs(batch: Batch, rules: Rules, earlier: Sequence[Exchange] = ()) -> list[list[Trace]]:
+    """Each run's traces, which also know the turns of their conversation's earlier runs in `batch` or `earlier`."""
     traces = {trace.id: trace for trace in read_traces(batch, rules.dialects, vocabulary=rules.vocabulary)}
     groups = group_traces(traces, (join for trace in traces.values() for join in trace.joins))
     runs = [[traces[trace_id] for trace_id in group] for group in groups]
-    conversations = Conversations(trace.opening.exchange for trace in traces.values() if trace.opening)
+    conversations = Conversations([*earlier, *(trace.opening.exchange for trace in traces.values() if trace.opening)])
     for run in runs:
         add_earlier_turns(run, conversations)
     return runs

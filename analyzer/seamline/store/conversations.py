@@ -54,6 +54,11 @@ def requeue_later_runs(work: WorkQueue, changed: Iterable[Exchange], but_for: Co
 def read_stored_run(work: WorkQueue, records: Batch, rules: Rules) -> Sequence[Trace]:
     """The traces of one run's records, with the earlier turns that its scorer was given."""
     traces = read_traces(records, rules.dialects, vocabulary=rules.vocabulary)
-    if first := looks_back_from((trace.opening.exchange for trace in traces if trace.opening), len(traces)):
-        add_earlier_turns(traces, Conversations(work.exchanges_from({first.key: first.at_ns}, MOST_EXCHANGES)))
+    add_earlier_turns(traces, Conversations(exchanges_before(work, traces)))
     return traces
+
+
+def exchanges_before(work: WorkQueue, run: Sequence[Trace]) -> list[Exchange]:
+    """Those that its scorer looks back over."""
+    first = looks_back_from((trace.opening.exchange for trace in run if trace.opening), len(run))
+    return work.exchanges_from({first.key: first.at_ns}, MOST_EXCHANGES) if first else []

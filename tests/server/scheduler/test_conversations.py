@@ -1,5 +1,7 @@
 """A conversation's stored runs get the verdicts that `analyze` gives, and quote each other only while they may."""
 
+import json
+
 import pytest
 
 from seamline.analysis.pipeline import analyze
@@ -12,7 +14,7 @@ from seamline.store.interface import Retention
 from seamline.store.work import ClaimLost, Outcome
 from tests.support.chats import RULE, chat, small_talk, summarised, together, window
 from tests.support.models import FakeModel
-from tests.support.server import serve
+from tests.support.server import run_cli, serve
 from tests.support.stored import DAY, SECOND, T0
 from tests.support.stories import rules_of
 
@@ -168,3 +170,5 @@ def test_a_server_finds_the_loss_and_shows_it(tmp_path):
         assert LOST[0] in page
         assert not any(f"/spans/{span.span_id}" in page for span in turns[0].spans)
         assert LOST[0] in server.http.get(f"/api/v1/briefs/{handoff['id']}").text
+        server.http.put(f"/api/v1/labels/{handoff['id']}/constraints", json={"status": "fail"})
+        assert json.loads(run_cli("calibrate", "--format", "json", "--data", server.data).stdout)["disagreements"] == []

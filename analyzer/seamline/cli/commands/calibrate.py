@@ -114,7 +114,7 @@ def _from_store(settings: Settings, rules: Rules, grader: OnDemand | None, skipp
             if grader:
                 grader.remember(run.answers)
             truths = [TrueStatus(one.handoff_id, one.check_id, one.status, one.handoff_id, one.note) for one in labels]
-            samples.append(LabelledBatch(run.batch(), rules, truths, run.result.settled))
+            samples.append(LabelledBatch(run.batch(), rules, truths, run.result.settled, run.earlier))
     if versions and rules.version not in versions:
         warn("these are not the rules that the store was scored with; name those with --rules to measure them")
     return samples

@@ -1,11 +1,12 @@
 """Scores labelled records with and without the grader, and compares."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from seamline.analysis.pipeline import score_run, split_runs
 from seamline.analysis.results.verdicts import CHECK_IDS, CheckId, Status
 from seamline.analysis.rules import Rules
+from seamline.analysis.runs.exchanges import Exchange
 from seamline.grading.calibration.agreement import Agreement, agreement
 from seamline.grading.grader.on_demand import OnDemand
 from seamline_collector.records import Batch
@@ -27,6 +28,7 @@ class LabelledBatch:
     rules: Rules
     truths: list[TrueStatus]
     settled: bool = True
+    earlier: Sequence[Exchange] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,7 +82,7 @@ def _compare(sample: LabelledBatch, grader: OnDemand | None, skipped: list[str])
     left: dict[str, list[TrueStatus]] = {}
     for truth in sample.truths:
         left.setdefault(truth.handoff_id, []).append(truth)
-    for traces in split_runs(sample.batch, sample.rules):
+    for traces in split_runs(sample.batch, sample.rules, sample.earlier):
         run = score_run(traces, sample.rules, settled=sample.settled)
         if run is None or not any(verdict.id in left for verdict in run.handoffs):
             continue

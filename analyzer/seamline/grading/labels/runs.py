@@ -1,10 +1,14 @@
 """A stored run with all that is needed to score it somewhere else."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from seamline.analysis.results.questions import Answer
 from seamline.analysis.results.runs import RunResult
+from seamline.analysis.rules import Rules
+from seamline.analysis.runs.exchanges import Exchange
+from seamline.analysis.runs.traces import read_traces
+from seamline.store.conversations import exchanges_before
 from seamline.store.interface import Store
 from seamline_collector.decoding import decode_request
 from seamline_collector.encoding import encode_logs, encode_traces
@@ -18,6 +22,8 @@ class LabelledRun:
     traces: bytes
     logs: bytes
     answers: dict[str, Answer]
+    # The earlier turns under its conversation's id.
+    earlier: list[Exchange] = field(default_factory=list)
 
     def batch(self) -> Batch:
         spans = decode_request(self.traces, "traces", "protobuf").batch.spans
@@ -30,7 +36,11 @@ def whole_records(store: Store, run: RunResult) -> Batch | None:
     return records if len(records.spans) >= run.spans else None
 
 
-def labelled_run(store: Store, run: RunResult, answers: Mapping[str, Answer]) -> LabelledRun | None:
+def labelled_run(
+    store: Store, run: RunResult, answers: Mapping[str, Answer], rules: Rules | None = None
+) -> LabelledRun | None:
     if (records := whole_records(store, run)) is None:
         return None
-    return LabelledRun(run, encode_traces(records.spans), encode_logs(records.logs), dict(answers))
+    traces = read_traces(records, rules.dialects, vocabulary=rules.vocabulary) if rules else []
+    earlier = exchanges_before(store.work, traces)
+    return LabelledRun(run, encode_traces(records.spans), encode_logs(records.logs), dict(answers), earlier)

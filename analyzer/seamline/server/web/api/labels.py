@@ -52,4 +52,4 @@ def get_labelled_run(run_id: str, backend: Served) -> Json:
     store = backend.store
     if (run := store.run(run_id)) is None:
         raise HTTPException(404, f"no run has the id {run_id}")
-    return Json(labelled_run(store, run, answers_behind(store, run) or {}))
+    return Json(labelled_run(store, run, answers_behind(store, run) or {}, backend.rules.current))
