@@ -34,7 +34,7 @@ LIBRARIES = (
     "grpc._server",
     "seamline_collector.grpc_server",
     "uvicorn.lifespan.off",
-    "uvicorn.loops.auto",
+    "uvicorn.loops.asyncio",
     "uvicorn.protocols.http.httptools_impl",
 )
 # What each server would find out at its first query.
@@ -60,8 +60,8 @@ def prepare():
     for name in (*LIBRARIES, *(module.name for module in walk_packages(seamline.__path__, "seamline."))):
         if not name.startswith(NOT_PRELOADED):
             import_module(name)
-    with suppress(SystemExit):
-        root_command()(["serve", "--help"])
+    for name, command in root_command().commands.items():
+        command.make_context(name, [], resilient_parsing=True)
     load_settings(environ={})
     get_openapi(title="Seamline", version="0", routes=routes())
     scored_story(refund_story(broken=True))

@@ -134,5 +134,4 @@ def prometheus(folder, target, token):
     command = program("prometheus")
     job = {"job_name": "seamline", "authorization": {"credentials": token}, "static_configs": [{"targets": [target]}]}
     config = {"global": {"scrape_interval": "1s"}, "scrape_configs": [job]}
-    flags = [_configured(folder, config), f"--storage.tsdb.path={folder / 'data'}"]
-    return _running(folder, [command, *flags, "--scrape.discovery-reload-interval=100ms"])
+    return _running(folder, [command, _configured(folder, config), f"--storage.tsdb.path={folder / 'data'}"])
