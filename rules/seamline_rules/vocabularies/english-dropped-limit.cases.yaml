@@ -1,5 +1,10 @@
 # Model-labelled.
 cases:
+  - name: a limit word after a comma
+    story:
+      - {user: 'Set up the raffle. Six entries per person, tops, we had cheats in May.'}
+      - {delegate: worker, task: Set up raffle RF-2210.}
+    expect: [{lost: [Six entries per person]}]
   - name: a ceiling left out
     story:
       - {user: 'Get me two tickets for the final, I don''t want to pay more than 150 each.'}

@@ -1,5 +1,10 @@
 # Model-labelled.
 cases:
+  - name: a ban on a place
+    story:
+      - {user: Book us a table. Nowhere near the kitchen.}
+      - {delegate: worker, task: Book a table for guest GS-2210.}
+    expect: [{lost: [Nowhere near the kitchen]}]
   - name: a ban left out
     story:
       - {user: 'Repaint the hallway next week. Don''t use anything oil-based, the baby''s room is next to it.'}

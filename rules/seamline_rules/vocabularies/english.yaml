@@ -385,7 +385,7 @@ vocabularies:
           near_miss: a long way
       soft_bans:
         - name: opening no
-          regex: '^(no|nothing|not|none|zero|skip|ignore|neither)\b'
+          regex: '^(no|nothing|nowhere|nobody from|not|none|zero|skip|ignore|neither)\b'
           matches: no nuts
           near_miss: there are no nuts
         - name: without

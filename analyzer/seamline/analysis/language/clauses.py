@@ -193,7 +193,9 @@ def _divides(tokens: list[Token], index: int, length: int, lexicon: Lexicon) -> 
         label = length <= 3 and not any("determiners" in t.classes for t in tokens[index - length : index])
         return not label and len(tokens) - index > 3
     if token.shape == "mark":
-        return token.word != "," or "joiners" not in following.classes
+        # In "four a day, tops" the limit word belongs to what stands before the comma.
+        limits = "at_most" in following.classes and all(t.shape == "mark" for t in tokens[index + 2 : index + 3])
+        return token.word != "," or not (limits or "joiners" in following.classes)
     if "breaks" in token.classes:
         return True
     if "reasons" in token.classes:
