@@ -225,3 +225,29 @@ def test_a_summary_in_another_language_is_no_fresh_start(heading):
         return [message("user", f"{heading} …"), *DELTA(history)] if history[6:] else history
 
     assert constraints(chat(SAID, view)) == ["fail"]
+
+
+def users_only(history):
+    return [one for one in history if one["role"] == "user"]
+
+
+@pytest.mark.parametrize(
+    ("view", "missing"),
+    [
+        (lambda h: users_only(h)[-3:], None),
+        (lambda h: [message("user", "Memory: dashboards."), *DELTA(h)] if h[6:] else h, None),
+        (lambda h: h[-2:], -2),
+        (lambda h: h[:1] + window(2)(h[1:]) if h[2:] else h, -2),
+    ],
+    ids=["no replies", "unknown summary", "from a reply", "first turn kept"],
+)
+def test_only_a_bare_first_turn_is_a_beginning_when_others_came_before(view, missing):
+    turns = chat(SAID[1:], view, ending=transfer("Memory: dashboards.", SAID[1], *SAID[-3:]))
+    if missing:
+        del turns[missing]
+    assert constraints(turns) == ["unproven"]
+
+
+@pytest.mark.parametrize("count", [2, 6])
+def test_a_whole_history_without_replies_passes(count):
+    assert constraints(chat(small_talk(count), users_only, ending=transfer(*small_talk(count)))) == ["pass"]

@@ -60,12 +60,15 @@ class Conversations:
         for key in {exchange.key for exchange in changed}:
             reached: set[Digest | None] = set()
             previous: Exchange | None = None
+            depends = False
             for exchange in self._by_key[key]:
-                shown = {*exchange.before, *exchange.said[:-1], exchange.answers, exchange.repeats} - {None}
+                shown = _shown_by(exchange)
+                again = depends and previous and _starts_like(exchange, previous)
                 # Its tokens are compared with those of whichever exchange is just before it.
                 counts = previous and exchange.tokens and (exchange.may_hand_off or _grew(previous, exchange))
                 next_to_one = previous and previous.trace_id in changed_ids and (shown or counts)
-                depends = next_to_one or (reached and (exchange.continues or not reached.isdisjoint(shown)))
+                follows = reached and (exchange.continues or not reached.isdisjoint(shown))
+                depends = bool(next_to_one or again or follows)
                 if depends:
                     yield exchange
                 if depends or exchange.trace_id in changed_ids:
@@ -113,10 +116,12 @@ class _LookBack:
                     return False
                 shared = _shared_length(exchange, wanted, answers)
                 self._doubtful |= shared < _TELLING_LENGTH and not (wanted and at == end - 1)
+                # Those in between may have been cut from a history that always keeps its first turn.
+                if at < end - 1 and later.answers and exchange.replied != answers:
+                    self._found.extent = "probable"
             elif wanted:
                 # No exchange has it: its trace is missing, or the application wrote it.
-                # If it is the first that is shown, whatever came earlier under the id may have led up to it.
-                if not self._take(wanted.pop(), None) or (end and not wanted):
+                if not self._take(wanted.pop(), None):
                     return False
                 answers = None
                 continue
@@ -131,9 +136,12 @@ class _LookBack:
             elif later.continues and not later.before and self._has_one_beginning(later, end):
                 exchange = self._earlier[at := end - 1]
                 self._found.extent = "probable"
+            elif end and _starts_like(later, self._earlier[end - 1]):
+                later = self._earlier[end := end - 1]
+                continue
             else:
-                unanswered = later.answers and self._found.messages and not later.before and (end or cut)
-                return not (later.continues or (cut and later.before) or unanswered)
+                # Whatever else came under the id may have led up to it, unless it is one message and no more.
+                return not (later.continues or (_shown_by(later) and (end or cut)))
             if not self._take_exchange(exchange, wanted, answers):
                 return False
             later, end, wanted, answers = exchange, at, list(exchange.before) or wanted, exchange.answers
@@ -187,6 +195,17 @@ class _LookBack:
 
 def _begins(exchange: Exchange) -> bool:
     return not (exchange.before or exchange.continues)
+
+
+def _shown_by(exchange: Exchange) -> set[Digest]:
+    """The messages in its input besides the user's last."""
+    return set(filter(None, (*exchange.before, *exchange.said[:-1], exchange.answers, exchange.repeats)))
+
+
+def _starts_like(later: Exchange, previous: Exchange) -> bool:
+    """It has all of the previous one's input and no reply to it, as when a turn failed and was sent again."""
+    same_past = (later.before, later.answers) == (previous.before, previous.answers)
+    return same_past and later.said[: len(previous.said)] == previous.said and bool(_shown_by(later))
 
 
 def _shrank(previous: Exchange, later: Exchange) -> bool:
