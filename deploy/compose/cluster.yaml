@@ -2,7 +2,7 @@
 name: seamline-cluster
 
 x-seamline: &seamline
-  image: seamline:0.1.0-cluster
+  image: seamline:0.2.0-cluster
   environment:
     SEAMLINE_INGEST_TOKEN: ${SEAMLINE_INGEST_TOKEN:?set it to a long random value}
     SEAMLINE_READ_TOKEN: ${SEAMLINE_READ_TOKEN:?set it to a long random value}

@@ -3,7 +3,7 @@ name: seamline
 
 services:
   seamline:
-    image: seamline:0.1.0
+    image: seamline:0.2.0
     build: {context: ../.., dockerfile: deploy/image/Dockerfile}
     environment:
       SEAMLINE_INGEST_TOKEN: ${SEAMLINE_INGEST_TOKEN:?set it to a long random value}

@@ -1,6 +1,6 @@
 # From the repository's root:
-#   docker build -f deploy/image/Dockerfile -t seamline:0.1.0 .
-#   docker build -f deploy/image/Dockerfile -t seamline:0.1.0-cluster --build-arg STORE=cluster .
+#   docker build -f deploy/image/Dockerfile -t seamline:0.2.0 .
+#   docker build -f deploy/image/Dockerfile -t seamline:0.2.0-cluster --build-arg STORE=cluster .
 ARG BASE=python:3.11.14-slim-bookworm
 
 FROM ${BASE} AS build
