@@ -32,7 +32,9 @@ def unpack(name, folder):
         zstandard.open(Path(__file__).parent / "formats" / f"{name}.tar.zst") as packed,
         tarfile.open(fileobj=packed, mode="r|") as archive,
     ):
-        archive.extractall(folder, filter="data")
+        # Debian 12's Python has no filters, and later ones warn without.
+        archive.extraction_filter = getattr(tarfile, "data_filter", None)
+        archive.extractall(folder)
 
 
 def assert_whole(store, folder):
