@@ -43,8 +43,10 @@ def trace_hash(trace_id: str) -> int:
     return int.from_bytes(blake2b(trace_id.encode(), digest_size=8).digest(), "big")
 
 
-def arrived_at(times: Iterable[int]) -> str:
-    """A condition on `arrived_ns` in a form that lets DuckDB skip row groups."""
+def arrived_at(times: Iterable[int] | None) -> str:
+    """A condition on `arrived_ns` in a form that lets DuckDB skip row groups. None, for unknown times, takes any."""
+    if times is None:
+        return "true"
     ordered = sorted(set(times))
     return f"arrived_ns BETWEEN {ordered[0]:d} AND {ordered[-1]:d} AND arrived_ns IN ({','.join(map(str, ordered))})"
 

@@ -1,16 +1,15 @@
 """What the receiver's tool calls show of a rule that it was not given."""
 
 import re
-from collections.abc import Iterable
 from functools import cached_property
 from itertools import islice
 
 from seamline.analysis.context.finding import Match
 from seamline.analysis.context.leaves import Leaf, leaves, spelt
-from seamline.analysis.context.record import among, has_words, keys_of, literal, values_in
+from seamline.analysis.context.record import among, has_words, literal, values_in
 from seamline.analysis.context.relevance import Task
 from seamline.analysis.context.requests import Constraint
-from seamline.analysis.context.sides import MOST_STEPS
+from seamline.analysis.context.sender import MOST_STEPS
 from seamline.analysis.language.clauses import NEGATING
 from seamline.analysis.language.spelling import name_words, plain
 from seamline.analysis.language.values import Value
@@ -25,6 +24,7 @@ _JOINED_NAME = re.compile(r"[^\W_]+(?:[_-][^\W_]+)+")
 class Actions:
     def __init__(self, task: Task) -> None:
         self.task, self.sides, self.requests = task, task.sides, task.requests
+        self._keys_in = task.sides.texts.keys_in
 
     def against(self, rule: Constraint) -> Match | None:
         if self._does_banned_deed(rule):
@@ -83,19 +83,26 @@ class Actions:
 
     def keep(self, rule: Constraint) -> bool | None:
         """Whether its writes keep to the rule's bounds; None if they do not show."""
-        clause, kept = rule.clause, list[bool]()
+        if not (rule.values and (rule.bans or (rule.is_explicit and not rule.awaits_approval))):
+            return None
         # The sender may have worked a bound of its own out from the rule's, as a total from a price for each.
         own = {value.kind for value, _, _ in values_in(self.sides.given.brief) if value not in self.requests.values}
-        for at, token in enumerate(
-            clause.tokens if rule.bans or (rule.is_explicit and not rule.awaits_approval) else ()
-        ):
-            if (bound := token.value) and bound in rule.values and bound.kind not in own and clause.direction_of(at):
-                for name, arguments in self._writes:
-                    about = self._keys_in([name, *(leaf.key for leaf in arguments)]) & rule.sentence.keys
-                    amounts = [amount for leaf in arguments if about for amount in self._amounts(leaf, bound)]
-                    # Of a start and an end, it is not known which one the rule bounds.
-                    steps = [(a - b) * clause.direction_of(at) for a in amounts for b in bound.amounts]
-                    kept += [max(steps) >= 0] if steps else []
+        on_subject = [
+            arguments
+            for name, arguments in self._writes
+            if self._keys_in([name, *(leaf.key for leaf in arguments)]) & rule.sentence.keys
+        ]
+        kept = []
+        for at, token in enumerate(rule.clause.tokens):
+            bound = token.value
+            if not (bound and bound in rule.values and bound.kind not in own):
+                continue
+            direction = rule.clause.direction_of(at)
+            for arguments in on_subject if direction else ():
+                amounts = (amount for leaf in arguments for amount in self._amounts(leaf, bound))
+                # Of a start and an end, it is not known which one the rule bounds.
+                if steps := [(a - b) * direction for a in amounts for b in bound.amounts]:
+                    kept.append(max(steps) >= 0)
         return all(kept) if kept else None
 
     def _amounts(self, leaf: Leaf, bound: Value) -> list[float]:
@@ -119,9 +126,6 @@ class Actions:
         sentences = self.sides.texts.sentences(name_words(f"{leaf.key} {spelt(leaf.value)}"))
         tokens = [token for sentence in sentences for token in sentence.tokens]
         return not any(token.classes & NEGATING for token in tokens if not token.term)
-
-    def _keys_in(self, names: Iterable[str]) -> frozenset[str]:
-        return keys_of(term for name in names for term in self.sides.vocabulary.name_terms(name))
 
 
 def _fields(value: object) -> list[Leaf]:

@@ -11,7 +11,8 @@ from seamline.analysis.context.finding import CUT_SHORT, RECEIVER_UNSEEN, VERBAT
 from seamline.analysis.context.leaves import Leaf, is_code, leaves, series_of, spelt
 from seamline.analysis.context.record import Record, among, keys_of
 from seamline.analysis.context.requests import Requests
-from seamline.analysis.context.sides import MOST_STEPS, Result, Sides, is_whole
+from seamline.analysis.context.sender import MOST_STEPS, Result, is_whole
+from seamline.analysis.context.sides import Sides
 from seamline.analysis.dialects.steps import ModelCall, ToolCall
 from seamline.analysis.language.lexicon import Term
 from seamline.analysis.language.sentences import Sentence
@@ -24,6 +25,7 @@ from seamline.analysis.results.context import ContextItem
 _MOST_RESULTS, _MOST_FIELDS = 16, 800
 _RESPELT = Match("reworded", "The receiver was given the same value, spelt another way.")
 _ABSENT = Match("dropped", "It is not in the receiver's input.")
+_MAYBE_ASKED_FOR = Match("unknown", "The receiver asked for an identifier, perhaps this one.")
 _DIGIT = re.compile(r"\d")
 # Reading a sentence is slow, and one without this holds nothing that `is_code`.
 _MAY_HOLD_CODE = re.compile(r"@|\[\w+:|\d{5}|\d\S*[^\W\d_]|[^\W\d_]\S*\d")
@@ -216,11 +218,9 @@ class Needs:
     def _doubt_codes(self) -> None:
         """It asked for an identifier that no field is named for. Any that was left behind may be the one."""
         left = [fact for fact in self.facts if fact.is_code and fact.finding.missing]
-        for fact in () if any(fact.needed for fact in left) else left[:_MOST_CANDIDATES]:
-            fact.needed, fact.finding = (
-                True,
-                Match("unknown", "The receiver asked for an identifier, perhaps this one."),
-            )
+        if not any(fact.needed for fact in left):
+            for fact in left[:_MOST_CANDIDATES]:
+                fact.needed, fact.finding = True, _MAYBE_ASKED_FOR
 
     def _codes_found_by(self, terms: list[Term]) -> list[Fact]:
         """The codes from a tool that is named for the thing, as `find_booking` is for "the booking reference"."""
@@ -255,8 +255,11 @@ class Needs:
 
     def _miscopied_as(self, text: str) -> list[Fact]:
         """The facts that have its characters in another order, unless the sender may have meant this one."""
-        twins = [fact for fact in self.facts if len(text) > 3 and sorted(fact.text) == sorted(text)]
-        if not twins or not _DIGIT.search(text):
+        if len(text) <= 3 or not _DIGIT.search(text):
+            return []
+        characters = sorted(text)
+        twins = [fact for fact in self.facts if len(fact.text) == len(text) and sorted(fact.text) == characters]
+        if not twins:
             return []
         said = (message.text for message, _ in self.sides.conversation if message.role == "user")
         if any(text.rpartition("-")[2] in turn for turn in said):

@@ -10,6 +10,7 @@ from seamline.analysis.context.record import Mention, Record, among, values_in
 from seamline.analysis.context.requests import Constraint, Requests
 from seamline.analysis.context.sides import Sides
 from seamline.analysis.language.clauses import NEGATING, RESTRAINING, Clause
+from seamline.analysis.language.lexicon import Term
 from seamline.analysis.language.sentences import Sentence
 from seamline.analysis.language.values import TEMPORAL, Value
 from seamline.analysis.results.context import ContextItem
@@ -134,24 +135,11 @@ def changed_amounts(requests: Requests, sides: Sides) -> Iterator[ContextItem]:
     for at, (turn, sentence, clause) in enumerate(said if briefed else ()):
         if len(clause.values) != 1 or clause.negative or sides.worked_from[-1].holds_value(value := clause.values[0]):
             continue
-        nouns = [term for term in clause.terms if term not in clause.verbs]
         for other, mention, _ in (each for each in briefed if each[0].kind == value.kind):
-            named = among(nouns, mention.sentence.keys)
             if any(map(other.same, requests.values)):
-                # All the words that say what it is of must be there, or it may be the amount of another thing.
-                replaced = nouns or any(other in rule.values for rule in requests.constraints)
-                changed = (
-                    bool(replaced)
-                    and named == nouns
-                    and "revisions" in sentence.classes
-                    and _is_general(clause, sentence)
-                )
+                changed = _corrects(clause, sentence, other, mention, requests)
             else:
-                copied = clause.instructs and mention.clause.words.startswith(clause.words) and not sides.results
-                changed = (
-                    copied
-                    or bool(named and _is_slip(value, other) and (value.kind != "number" or not clause.narrative))
-                ) and not sides.known.holds_value(other)
+                changed = _is_miscopied(clause, other, mention, sides)
             revised = (s for _, s, _ in said[at + 1 :] if s is not sentence and "revisions" in s.classes)
             if changed and not _is_multiple(value, other, requests.values) and not any(revised):
                 text, received = shorten(sentence.quote(clause, clause)), shorten(mention.sentence.text)
@@ -159,9 +147,29 @@ def changed_amounts(requests: Requests, sides: Sides) -> Iterator[ContextItem]:
                 break
 
 
-def _is_general(clause: Clause, sentence: Sentence) -> bool:
-    """ "On Tuesday, lunch is at one" says nothing of other days."""
-    return not any("function" in c.tokens[0].classes for c in sentence.clauses[: sentence.clauses.index(clause)])
+def _corrects(clause: Clause, sentence: Sentence, other: Value, mention: Mention, requests: Requests) -> bool:
+    """The clause takes back the user's other amount, which the brief still has."""
+    # "On Tuesday, lunch is at one" says nothing of other days.
+    before = sentence.clauses[: sentence.clauses.index(clause)]
+    if "revisions" not in sentence.classes or any("function" in each.tokens[0].classes for each in before):
+        return False
+    # All the words that say what it is of must be there, or it may be the amount of another thing.
+    if nouns := _nouns(clause):
+        return among(nouns, mention.sentence.keys) == nouns
+    return any(other in rule.values for rule in requests.constraints)
+
+
+def _is_miscopied(clause: Clause, other: Value, mention: Mention, sides: Sides) -> bool:
+    """The brief has the clause, or its subject, with an amount from nowhere."""
+    value = clause.values[0]
+    copied = clause.instructs and mention.clause.words.startswith(clause.words) and not sides.results
+    named = bool(among(_nouns(clause), mention.sentence.keys))
+    slipped = named and _is_slip(value, other) and (value.kind != "number" or not clause.narrative)
+    return (copied or slipped) and not sides.known.holds_value(other)
+
+
+def _nouns(clause: Clause) -> list[Term]:
+    return [term for term in clause.terms if term not in clause.verbs]
 
 
 def _is_slip(value: Value, other: Value) -> bool:

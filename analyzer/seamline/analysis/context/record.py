@@ -33,6 +33,10 @@ class TextCache:
         self.sentences = cache(vocabulary.read)
         self.words = cache(words_of)
 
+    def keys_in(self, names: Iterable[str]) -> frozenset[str]:
+        """Of the words in names from code, such as a tool's or an argument's."""
+        return keys_of(term for name in names for term in self.vocabulary.name_terms(name))
+
 
 @dataclass(frozen=True, slots=True)
 class Mention:

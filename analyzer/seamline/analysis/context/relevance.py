@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import cached_property
 
-from seamline.analysis.context.record import Mention, among, as_lines, has_words, keys_of
+from seamline.analysis.context.record import Mention, among, as_lines, has_words
 from seamline.analysis.context.requests import Ask, Constraint, Requests, UserTurn
 from seamline.analysis.context.sides import Sides
 from seamline.analysis.dialects.steps import ToolCall
@@ -66,7 +66,7 @@ class Task:
     @cached_property
     def _worked_on(self) -> frozenset[str]:
         names = (text for tool in list(self.sides.writes)[-8:] for text in (tool.name, as_lines(tool.arguments)))
-        return keys_of(term for name in names for term in self.vocabulary.name_terms(name))
+        return self.sides.texts.keys_in(names)
 
     def share_of(self, ask: Ask) -> float:
         """How much of what was asked is in the task."""

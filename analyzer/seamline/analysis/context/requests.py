@@ -23,11 +23,12 @@ _LOG_LINE = (
     r"|(?:ERROR|WARN|WARNING|INFO|DEBUG|FATAL|ALERT|FIRING|FAIL|FAILED|error|warning)[ ]?[:\[]"
     r"|(?:ERROR|WARN|INFO|DEBUG|FATAL) )[^\n]*"
 )
+_UNLISTED_LINE = r"(?:\n(?![-*•]|\d+[.)] )[^\n]+)"
 # A block of lines right under a question is what it asks about, unless it is a list.
-_ASKED_ABOUT = r"(?<=\?)(?:\n(?![-*•]|\d+[.)] )[^\n]+){3,}"
+_ASKED_ABOUT = rf"(?<=\?){_UNLISTED_LINE}{{3,}}"
 _MAIL = r"^(?:From|Subject): .*"
 # Any other such block may be pasted too, so nothing in it is firm.
-_BLOCK = re.compile(r"(?:\n(?![-*•]|\d+[.)] )[^\n]+){4,}")
+_BLOCK = re.compile(f"{_UNLISTED_LINE}{{4,}}")
 _PASTED = re.compile(f"{_FENCED}|{_ASKED_ABOUT}|{_MAIL}|{_QUOTED}|{_LOG_LINE}", re.S | re.M)
 
 
@@ -161,7 +162,7 @@ def read_requests(conversation: Iterable[tuple[Message, str]], texts: TextCache)
     for message, span_id in conversation:
         if message.role == "user":
             sentences = texts.sentences(own_words(message.text))
-            if summary := texts.vocabulary.matches_anywhere("summaries", message.text[:80].lower()):
+            if summary := texts.vocabulary.is_summary(message.text):
                 # It tells what went on, so only what is firmly worded as a rule is one.
                 sentences = [s for s in sentences if not all(rule.soft for rule in s.directives.values())]
             requests.turns.append(UserTurn(message.text, span_id, sentences, reply, summary))

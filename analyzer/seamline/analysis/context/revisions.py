@@ -20,7 +20,7 @@ def standing_of(rule: Constraint, requests: Requests, texts: TextCache) -> Stand
             relents = not _RELENTING.isdisjoint(sentence.classes)
             if not sentence.clauses or sentence.inquires or not (distance or relents):
                 continue
-            if (relents or rule.values) and _replaces(rule, sentence, distance):
+            if (relents or rule.values) and _replaces(rule, sentence, distance, relents):
                 return "withdrawn"
             if not doubted and (rule.values or rule.awaits_approval or not related.isdisjoint(sentence.keys)):
                 doubted = bool(opposed & sentence.keys) or _comes_back_to(rule, sentence)
@@ -28,9 +28,8 @@ def standing_of(rule: Constraint, requests: Requests, texts: TextCache) -> Stand
     return "in doubt" if doubted else "stands"
 
 
-def _replaces(rule: Constraint, sentence: Sentence, distance: int) -> bool:
+def _replaces(rule: Constraint, sentence: Sentence, distance: int, relents: bool) -> bool:
     """It takes back most of what the rule names, or sets another value of the same kind."""
-    relents = bool(sentence.classes & _RELENTING)
     # A bare number stands for the rule's value only while that is what the talk is about.
     at_issue = distance < 2 or among(rule.clause.terms, sentence.keys)
     kinds = {value.kind for value in rule.values} - {"number"} | ({"number"} if at_issue and rule.values else set())

@@ -10,9 +10,7 @@ from seamline.analysis.context.leaves import is_code, leaves, spelt
 from seamline.analysis.context.record import Record, TextCache, as_lines
 from seamline.analysis.context.sender import (
     FRAMING_TOKENS,
-    MOST_STEPS,
     TOKENS_PER_TOOL,
-    Result,
     SenderSide,
     is_whole,
     provider_holds_more,
@@ -23,8 +21,6 @@ from seamline.analysis.dialects.steps import ModelCall, Step, ToolCall
 from seamline.analysis.dialects.values import as_text
 from seamline.analysis.handoffs.model import Handoff
 from seamline.analysis.runs.inputs import answers, dialogue, is_aside, recorded_tokens, tokens_in
-
-__all__ = ["MOST_STEPS", "Result", "Sides", "ToolSorter", "is_whole"]
 
 
 class ToolSorter(Protocol):

@@ -172,7 +172,7 @@ class WordSearch:
         # The word before an identifier says what it identifies.
         codes = {at - back for at, token in enumerate(clause.tokens) if token.shape == "code" for back in (0, 1)}
         words = {at: self._is_new(t.term) for at, t in enumerate(clause.tokens) if t.term and at and at not in codes}
-        added = [at for at in words if all(words[later] for later in words if later >= at)]
+        added = list(takewhile(bool, reversed(words.values())))
         manner = clause.lexicon.find("manners", clause.words)
         how = len(added) > 1 or (manner is not None and any(new and at >= manner[0] for at, new in words.items()))
         how = how or clause.lexicon.find("holds", mention.sentence.words) is not None

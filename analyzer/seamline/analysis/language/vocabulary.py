@@ -68,6 +68,10 @@ class Vocabulary:
         """Where it does, in words from the start."""
         return self._every_language.find(kind, words)
 
+    def is_summary(self, message: str) -> bool:
+        """Whether it opens as one that a framework wrote in the place of earlier turns."""
+        return self.matches_anywhere("summaries", message[:80].lower())
+
     def negates(self, words: list[str]) -> bool:
         """Whether these words end in a negation of any language. An apostrophe counts as a space."""
         lexicon = self._every_language

@@ -100,7 +100,7 @@ def read_opening(invocations: list[Invocation], conversation_id: str, vocabulary
     earlier, new = _split(call.input.messages)
     # A summary comes first, after the prompt or a message that is always kept.
     opening = [message.text for message in [*earlier, *new][:4] if message is not new[-1]] if new else []
-    summaries = {text for text in opening if vocabulary.matches_anywhere("summaries", text[:80].lower())}
+    summaries = set(filter(vocabulary.is_summary, opening))
     said = [message.text for message in new if message.text not in summaries]
     if not said:
         return None

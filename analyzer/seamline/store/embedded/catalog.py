@@ -106,7 +106,7 @@ class Catalog:
             else:
                 others.append(trace_id)
         if others and (times := self.index.arrivals_of_traces(others)) != []:
-            where = f"{arrived_at(times) if times else 'true'} AND trace_id IN {AMONG}"
+            where = f"{arrived_at(times)} AND trace_id IN {AMONG}"
             for entry in _read(cursor, where, text_list(others)):
                 found[entry.id] = self._in_use[entry.id] = entry
         return found

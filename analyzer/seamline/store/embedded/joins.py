@@ -58,7 +58,7 @@ def within(database: Database, index: Index, windows: Sequence[JoinWindow], limi
     start_ns, end_ns = min(w.start_ns for w in windows), max(w.end_ns for w in windows)
     with database.reading() as cursor:
         rows = cursor.execute(
-            f"{_SELECT} JOIN {_WINDOWS} USING (key) WHERE {arrived_at(times) if times else 'true'}"
+            f"{_SELECT} JOIN {_WINDOWS} USING (key) WHERE {arrived_at(times)}"
             f" AND at_ns BETWEEN {start_ns:d} AND {end_ns:d} AND at_ns BETWEEN start_ns AND end_ns"
             f" AND (role = 'offers' OR role = 'wants' AND with_wants) {'' if limit is None else f'LIMIT {limit:d}'}",
             [msgspec.json.encode(windows).decode()],
@@ -71,7 +71,7 @@ def linked_to(database: Database, index: Index, trace_ids: Collection[str]) -> l
     if times == []:
         return []
     with database.reading() as cursor:
-        where = f"WHERE {arrived_at(times) if times else 'true'} AND role = 'links' AND key IN {AMONG}"
+        where = f"WHERE {arrived_at(times)} AND role = 'links' AND key IN {AMONG}"
         return [Join(*row) for row in cursor.execute(f"{_SELECT} {where}", [text_list(trace_ids)]).fetchall()]
 
 
@@ -85,7 +85,7 @@ def exchanges_from(
     sought = [("exchange", w.key, w.start_ns, w.end_ns) for w in windows]
     if (times := index.arrivals_of_first_joins(sought, 2 * count, from_end=not later)) == []:
         return []
-    rows, order = f"{arrived_at(times) if times else 'true'} AND role = 'exchange'", "ASC" if later else "DESC"
+    rows, order = f"{arrived_at(times)} AND role = 'exchange'", "ASC" if later else "DESC"
     with database.reading() as cursor:
         found = cursor.execute(
             f"SELECT exchange, arrived_ns FROM stored.joins WHERE {rows} AND trace_id IN (SELECT trace_id"
