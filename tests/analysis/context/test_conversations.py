@@ -290,6 +290,24 @@ def test_a_receiver_that_leaves_out_what_was_banned_knew_of_it(args, expected):
     assert worked("Stay off the motorway with the shipments.", task, "book_lorry", **args) == expected
 
 
+@pytest.mark.parametrize(
+    ("said", "task", "lost"),
+    [
+        (["Order 40 chairs."], "Order 46 chairs.", True),
+        (["Order 40 chairs. Add 10 spares."], "Order 50 chairs.", False),
+        (["Order 40 chairs.", "A few more would be good."], "Order 44 chairs.", False),
+        (["Pay 200 euros, plus 10% tip."], "Pay 220 euros.", False),
+        (["Ship the vase. Insurance is required."], "Ship the vase. Insurance is optional.", True),
+        (["Book a roofer. Get my approval first."], "Book a roofer. Get me to confirm before you commit.", False),
+        (["Refund the order. No vouchers."], "Refund the order. The customer has vouchers.", False),
+    ],
+)
+def test_a_slip_or_a_waiver_is_a_loss_and_a_sum_a_rewording_or_a_remark_is_none(said, task, lost):
+    talk = [line for turn in said for line in ({"user": turn}, {"say": "Noted."})][:-1]
+    story = [*talk, brief(task), {"tool": "place_order", "args": {"urgent": True}, "result": "ok"}]
+    assert bool(analyze(story_batch(story), rules_of())[-1].handoffs[-1].lost) == lost
+
+
 def test_a_block_of_lines_may_be_pasted():
     label = "the crate says this\nHANDLE WITH CARE\nNever stack shipments\nKeep dry\nBatch 12"
     assert worked(label, "Reserve lorries for the shipments.", "reserve_lorry") == "suspected"

@@ -7,7 +7,7 @@ from math import isclose
 from seamline.analysis.context.finding import Match, shorten
 from seamline.analysis.context.leaves import series_of, spelt
 from seamline.analysis.context.record import Mention, Record, among, values_in
-from seamline.analysis.context.requests import Constraint, Requests
+from seamline.analysis.context.requests import Constraint, Requests, UserTurn
 from seamline.analysis.context.sides import Sides
 from seamline.analysis.language.clauses import NEGATING, RESTRAINING, Clause
 from seamline.analysis.language.lexicon import Term
@@ -18,6 +18,7 @@ from seamline.analysis.results.context import ContextItem
 # A rate may be given for another span of time.
 _RATES = frozenset({7, 12, 24, 60})
 _MOST_AMOUNTS = 40
+_ADJUSTING = frozenset({"=increase", "=decrease", "=change"})
 _OTHER_AMOUNT = "The receiver was given another amount in its place."
 
 
@@ -139,7 +140,7 @@ def changed_amounts(requests: Requests, sides: Sides) -> Iterator[ContextItem]:
             if any(map(other.same, requests.values)):
                 changed = _corrects(clause, sentence, other, mention, requests)
             else:
-                changed = _is_miscopied(clause, other, mention, sides)
+                changed = _is_miscopied(clause, turn, other, mention, requests, sides)
             revised = (s for _, s, _ in said[at + 1 :] if s is not sentence and "revisions" in s.classes)
             if changed and not _is_multiple(value, other, requests.values) and not any(revised):
                 text, received = shorten(sentence.quote(clause, clause)), shorten(mention.sentence.text)
@@ -159,13 +160,27 @@ def _corrects(clause: Clause, sentence: Sentence, other: Value, mention: Mention
     return any(other in rule.values for rule in requests.constraints)
 
 
-def _is_miscopied(clause: Clause, other: Value, mention: Mention, sides: Sides) -> bool:
+def _is_miscopied(
+    clause: Clause, turn: UserTurn, other: Value, mention: Mention, requests: Requests, sides: Sides
+) -> bool:
     """The brief has the clause, or its subject, with an amount from nowhere."""
     value = clause.values[0]
-    copied = clause.instructs and mention.clause.words.startswith(clause.words) and not sides.results
+    copied = (
+        turn is requests.turns[-1]
+        and clause.instructs
+        and mention.clause.words.startswith(clause.words)
+        and not sides.results
+    )
     named = bool(among(_nouns(clause), mention.sentence.keys))
     slipped = named and _is_slip(value, other) and (value.kind != "number" or not clause.narrative)
-    return (copied or slipped) and not sides.known.holds_value(other)
+    return (copied or slipped) and not (sides.known.holds_value(other) or _may_be_adjusted(value, other, requests))
+
+
+def _may_be_adjusted(value: Value, other: Value, requests: Requests) -> bool:
+    """The user asked for more or less, or gave a share or an amount that makes the difference."""
+    steps = {abs(a - b) for a in value.amounts for b in other.amounts}
+    added = any(steps & v.amounts or v.kind == "percent" for v in requests.values if v != value)
+    return added or bool(requests.turns[-1].keys & _ADJUSTING)
 
 
 def _nouns(clause: Clause) -> list[Term]:

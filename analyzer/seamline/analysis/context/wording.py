@@ -52,7 +52,7 @@ class WordSearch:
 
     def _agrees(self, mention: Mention) -> bool:
         clause = mention.clause
-        if among(self.rule.names, mention.sentence.keys) != self.rule.names:
+        if "waivers" in clause.classes or among(self.rule.names, mention.sentence.keys) != self.rule.names:
             return False
         if not self.rule.bans:
             turned = len({"before", "after"} & (mention.sentence.classes ^ self.rule.sentence.classes)) == 2
@@ -89,7 +89,9 @@ class WordSearch:
         named = among(rule.nouns, literal(clause.keys)) + among(rule.verbs, clause.keys)
         restrained = self._classes(*mention.sentence.clauses) & (NEGATING | CONDITIONAL)
         added = any(map(self._is_new, clause.terms[int(clause.imperative) :]))
-        return len(named) == len(rule.terms) and not (added or restrained)
+        # A statement that has only the thing, as "they have vouchers", orders nothing.
+        orders = mention.sentence.instructs or clause in mention.sentence.directives or bool(rule.verbs)
+        return len(named) == len(rule.terms) and orders and not (added or restrained)
 
     def _rules_out(self, mention: Mention) -> bool:
         clause = mention.clause
@@ -198,5 +200,5 @@ def restrains(mention: Mention) -> bool:
 def _awaits_approval(mention: Mention) -> bool:
     clause = mention.clause
     ruled = clause in mention.sentence.directives or bool(mention.sentence.classes & {"conditions", "negations"})
-    asks = "approvals" in clause.classes and ruled and not clause.matches("reports")
+    asks = "approvals" in clause.classes and ruled and ("before" in clause.classes or not clause.matches("reports"))
     return (clause.matches("holds") or asks) and "waivers" not in clause.classes
