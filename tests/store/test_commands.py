@@ -14,7 +14,7 @@ from seamline.store.views import view_definitions
 from seamline.tools.cases import story_batch
 from seamline_collector.encoding import encode_json
 from seamline_collector.errors import FileError
-from tests.support.server import serve
+from tests.support.server import serve, wait_for
 from tests.support.stored import DAY, T0
 
 KEY = "sk-proj-" + "a1B2c3D4" * 6
@@ -60,7 +60,8 @@ def test_a_store_is_imported_rescored_exported_backed_up_and_deleted_from(tmp_pa
         assert KEY not in repr(attributes)
 
         seamline("backup", tmp_path / "all.duckdb", *data)
-        assert list((tmp_path / "data" / "scratch").iterdir()) == []
+        # A server removes its copy after it has sent the last byte.
+        wait_for(lambda: list((tmp_path / "data" / "scratch").iterdir()) == [], "the scratch folder to be emptied")
 
         gone = f"Deleted 1 run, with 1 handoff and {spans // 3} spans.\n"
         assert seamline("delete", "--run", batches[0].spans[0].trace_id, *data) == gone
